@@ -1,0 +1,106 @@
+#include "commitgate/base/span.h"
+
+bool span_last_line(struct span *rest, struct span *line)
+{
+	if (!rest->n)
+		return false;
+	struct span text = span_take(*rest, rest->n - (rest->p[rest->n - 1] == '\n'));
+	const char *newline = span_find_last_byte(text, '\n');
+
+	*line = span_between(newline ? newline + 1 : text.p, span_end(text));
+	*rest = span_between(rest->p, line->p);
+	return true;
+}
+
+bool span_next_word(struct span *rest, struct span *word)
+{
+	size_t n = 0;
+
+	*rest = span_trim_start(*rest);
+	while (n < rest->n && !ascii_is_space(rest->p[n]))
+		n++;
+	*word = span_take(*rest, n);
+	*rest = span_skip(*rest, n);
+	return n > 0;
+}
+
+struct span span_trim_start(struct span s)
+{
+	return span_skip(s, span_while(s, ascii_is_space).n);
+}
+
+struct span span_trim_end(struct span s)
+{
+	while (s.n && ascii_is_space(s.p[s.n - 1]))
+		s.n--;
+	return s;
+}
+
+struct span span_trim(struct span s)
+{
+	return span_trim_end(span_trim_start(s));
+}
+
+struct span span_without_bom(struct span s)
+{
+	span_eat(&s, SPAN("\xef\xbb\xbf"));
+	return s;
+}
+
+struct span span_while(struct span s, bool (*test)(char c))
+{
+	size_t n = 0;
+
+	while (n < s.n && test(s.p[n]))
+		n++;
+	return span_take(s, n);
+}
+
+const char *span_find(struct span s, struct span needle)
+{
+	return s.n ? memmem(s.p, s.n, needle.p, needle.n) : NULL;
+}
+
+const char *span_find_last_byte(struct span s, char c)
+{
+	return s.n ? memrchr(s.p, c, s.n) : NULL;
+}
+
+struct span span_line_at(struct span text, const char *at)
+{
+	const char *before = span_find_last_byte(span_between(text.p, at), '\n');
+	const char *after = span_find_byte(span_between(at, span_end(text)), '\n');
+
+	return span_between(before ? before + 1 : text.p, after ? after : span_end(text));
+}
+
+int span_compare(struct span a, struct span b)
+{
+	size_t shared = a.n < b.n ? a.n : b.n;
+	int order = shared ? memcmp(a.p, b.p, shared) : 0;
+
+	return order ? order : (a.n > b.n) - (a.n < b.n);
+}
+
+bool span_to_number(struct span s, uint64_t *number)
+{
+	uint64_t value = 0;
+
+	if (!s.n || s.n > 18)
+		return false;
+	for (size_t i = 0; i < s.n; i++) {
+		if (!ascii_is_digit(s.p[i]))
+			return false;
+		value = value * 10 + (uint64_t)(s.p[i] - '0');
+	}
+	*number = value;
+	return true;
+}
+
+int span_index(struct span s, const char *const *names)
+{
+	for (int i = 0; names[i]; i++)
+		if (span_equal_nocase(s, span_of(names[i])))
+			return i;
+	return -1;
+}

@@ -1,0 +1,232 @@
+#include "commitgate/base/utf8.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <utf8proc.h>
+
+static unsigned char is_unusual(unsigned char c)
+{
+	return ((unsigned char)(c - ' ') > '~' - ' ') & ((unsigned char)(c - '\t') > '\n' - '\t');
+}
+
+bool utf8_is_plain(struct span text)
+{
+	enum {
+		STEP = 16
+	};
+	unsigned char unusual[STEP] = { 0 }, any = 0;
+	size_t i = 0;
+
+	/* Every message passes through here. A fixed step with no branch becomes vector code. */
+	for (; i + STEP <= text.n; i += STEP)
+		for (size_t k = 0; k < STEP; k++)
+			unusual[k] |= is_unusual((unsigned char)text.p[i + k]);
+	for (; i < text.n; i++)
+		any |= is_unusual((unsigned char)text.p[i]);
+	for (size_t k = 0; k < STEP; k++)
+		any |= unusual[k];
+	return !any;
+}
+
+int32_t utf8_next(struct span *rest)
+{
+	int32_t code_point = (unsigned char)rest->p[0];
+	utf8proc_ssize_t size = 1;
+
+	if (code_point >= 0x80)
+		size = utf8proc_iterate((const uint8_t *)rest->p, (utf8proc_ssize_t)rest->n,
+					&code_point);
+	*rest = span_skip(*rest, size > 0 ? (size_t)size : 1);
+	return size > 0 ? code_point : UTF8_REPLACEMENT;
+}
+
+void utf8_put(struct buf *out, int32_t code_point)
+{
+	uint8_t *room = (uint8_t *)buf_reserve(out, 4);
+
+	out->n += (size_t)utf8proc_encode_char(code_point, room);
+}
+
+struct span utf8_repair(struct arena *arena, struct span text)
+{
+	const char *copied = text.p;
+	struct buf out = { 0 };
+
+	for (struct span rest = text; rest.n;) {
+		const char *at = rest.p;
+
+		if (utf8_next(&rest) == UTF8_REPLACEMENT && rest.p == at + 1) {
+			buf_add(&out, span_between(copied, at));
+			utf8_put(&out, UTF8_REPLACEMENT);
+			copied = rest.p;
+		}
+	}
+	if (!out.n)
+		return text;
+	buf_add(&out, span_between(copied, span_end(text)));
+	return buf_finish(&out, arena);
+}
+
+struct span utf8_convert(struct arena *arena, struct span text, const char *encoding)
+{
+	iconv_t converter = iconv_open("UTF-8", encoding);
+	size_t in_left = text.n, out_left = text.n * 4, status;
+	char *in = (char *)text.p, *start, *out;
+
+	if ((intptr_t)converter == -1) {
+		if (errno == ENOMEM)
+			memory_exhausted();
+		return text;
+	}
+	start = out = arena_alloc(arena, out_left);
+	status = iconv(converter, &in, &in_left, &out, &out_left);
+	iconv_close(converter);
+	return status == (size_t)-1 ? text : span_between(start, out);
+}
+
+/* Advances over at most `limit` characters and returns how many there were. */
+static size_t advance(struct span *rest, size_t limit)
+{
+	int32_t previous = 0, state = 0;
+	size_t count = 0;
+
+	if (utf8_is_plain(*rest)) {
+		count = rest->n < limit ? rest->n : limit;
+		*rest = span_skip(*rest, count);
+		return count;
+	}
+	while (rest->n) {
+		struct span after = *rest;
+		int32_t current = utf8_next(&after);
+
+		if (!count || utf8proc_grapheme_break_stateful(previous, current, &state)) {
+			if (count == limit)
+				break;
+			count++;
+		}
+		previous = current;
+		*rest = after;
+	}
+	return count;
+}
+
+size_t utf8_length(struct span text)
+{
+	return advance(&text, SIZE_MAX);
+}
+
+struct span utf8_skip(struct span text, size_t count)
+{
+	advance(&text, count);
+	return text;
+}
+
+struct span utf8_take(struct span text, size_t bytes)
+{
+	while (bytes && bytes < text.n && (text.p[bytes] & 0xc0) == 0x80)
+		bytes--;
+	return span_take(text, bytes);
+}
+
+size_t utf8_width(struct span text)
+{
+	size_t width = 0;
+
+	while (text.n)
+		width += (size_t)utf8proc_charwidth(utf8_next(&text));
+	return width;
+}
+
+/* Normalising sorts runs of combining marks in quadratic time. No real name has a long run. */
+enum {
+	LONGEST_MARK_RUN = 30,
+	COMBINING_GRAPHEME_JOINER = 0x34f
+};
+
+static struct span fold_unicode(struct arena *arena, struct span text)
+{
+	struct buf spaced = { 0 };
+	uint8_t *folded = NULL;
+	utf8proc_ssize_t length;
+	size_t marks = 0;
+
+	while (text.n) {
+		int32_t c = utf8_next(&text);
+
+		marks = utf8proc_category(c) == UTF8PROC_CATEGORY_MN ||
+					utf8proc_get_property(c)->combining_class
+				? marks + 1
+				: 0;
+		if (marks && marks % LONGEST_MARK_RUN == 0)
+			utf8_put(&spaced, COMBINING_GRAPHEME_JOINER);
+		utf8_put(&spaced, utf8_is_space(c) ? ' ' : c);
+	}
+	length = utf8proc_map((const uint8_t *)spaced.p, (utf8proc_ssize_t)spaced.n, &folded,
+			      UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
+	buf_release(&spaced);
+	arena_defer(arena, free, memory_check(folded));
+	return (struct span){ (const char *)folded, (size_t)length };
+}
+
+struct span utf8_fold(struct arena *arena, struct span text)
+{
+	char *out;
+	size_t n = 0;
+
+	text = span_trim(utf8_is_plain(text) ? text : fold_unicode(arena, text));
+	out = arena_alloc(arena, text.n + 1);
+	for (size_t i = 0; i < text.n; i++) {
+		if (!ascii_is_space(text.p[i]))
+			out[n++] = ascii_lower(text.p[i]);
+		else if (!ascii_is_space(text.p[i + 1]))
+			out[n++] = ' ';
+	}
+	return (struct span){ out, n };
+}
+
+bool utf8_is_upper(int32_t code_point)
+{
+	return utf8proc_tolower(code_point) != code_point;
+}
+
+bool utf8_is_lower(int32_t code_point)
+{
+	/* Title case, as Georgian has capitals that never start a sentence. */
+	return !utf8_is_upper(code_point) && utf8proc_totitle(code_point) != code_point;
+}
+
+bool utf8_is_word(int32_t code_point)
+{
+	utf8proc_category_t category;
+
+	if (code_point < 0x80)
+		return ascii_is_alnum((char)code_point) || code_point == '_';
+	category = utf8proc_category(code_point);
+	return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO;
+}
+
+bool utf8_is_space(int32_t code_point)
+{
+	if (code_point < 0x80)
+		return ascii_is_space((char)code_point);
+	return utf8proc_category(code_point) == UTF8PROC_CATEGORY_ZS;
+}
+
+bool utf8_is_right_to_left(int32_t code_point)
+{
+	int direction = utf8proc_get_property(code_point)->bidi_class;
+
+	return direction == UTF8PROC_BIDI_CLASS_R || direction == UTF8PROC_BIDI_CLASS_AL;
+}
+
+bool utf8_is_invisible(int32_t code_point)
+{
+	const utf8proc_property_t *property;
+
+	if (code_point < 0xa0)
+		return code_point < ' ' || code_point > '~';
+	property = utf8proc_get_property(code_point);
+	return property->ignorable || property->category == UTF8PROC_CATEGORY_ZL ||
+	       property->category == UTF8PROC_CATEGORY_ZP ||
+	       (code_point >= 0xfff9 && code_point <= 0xfffb); /* Annotation anchors. */
+}
