@@ -1,0 +1,69 @@
+/* A parsed commit. Parsing never fails on odd text: that is for the rules to judge. */
+#ifndef COMMITGATE_COMMIT_COMMIT_H
+#define COMMITGATE_COMMIT_COMMIT_H
+
+#include "commitgate/commit/identity.h"
+
+enum {
+	COMMIT_SIZE_LIMIT = 16 * 1024 * 1024,
+	COMMIT_ID_LENGTH = 40,
+	COMMIT_SHORT_ID = 12,
+};
+
+enum commit_kind {
+	KIND_NORMAL,
+	KIND_MERGE,
+	KIND_SQUASH,
+	KIND_REVERT,
+	KIND_FIXUP,
+	KIND_COUNT
+};
+extern const char *const commit_kind_names[];
+
+/* What a walk needs from a commit object. The spans borrow from it. */
+struct commit_header {
+	struct span tree;
+	struct span parent_lines;
+	size_t parent_count;
+	struct span author, committer, encoding; /* Absent if there is no such line. */
+	int64_t time;				 /* The committer's; 0 if unreadable. */
+	struct span message;
+};
+
+/* False if the tree or a parent line is damaged, which git does not accept either. */
+bool commit_header_parse(struct commit_header *header, struct span object);
+struct span commit_header_parent(const struct commit_header *header, size_t index);
+
+/* All text is valid UTF-8 with LF line ends. `title`, `subject` and `body` lie within `message`. */
+struct commit {
+	struct span object; /* The stored bytes; absent for a message that is not yet a commit. */
+	struct identity author, committer; /* Both parts are absent where the person is unknown. */
+	size_t parent_count;
+	int64_t time;
+
+	struct span message;
+	struct span title;   /* The first line that is not blank. */
+	struct span subject; /* The title, trimmed, without fixup prefixes or a final " (#N)". */
+	struct span body;    /* Everything after the title's line. */
+	struct span pull_number; /* The N of a final " (#N)". */
+
+	enum commit_kind kind;
+	bool is_revert, is_fixup; /* Also set where `kind` is something else. */
+	bool is_plain;		  /* The message is printable ASCII. */
+	bool has_nul;		  /* Text after a NUL, which git hides, was left out. */
+};
+
+/* The commit borrows from `object` and `arena`. */
+void commit_parse(struct commit *commit, struct arena *arena, struct span object,
+		  const struct commit_header *header);
+/* Sets the message and the kind. Set the people and `parent_count` first. */
+void commit_set_message(struct commit *commit, struct arena *arena, struct span message);
+
+/* The pull or merge request that the forge squashed into this commit; empty if none. */
+struct span commit_squashed_request(const struct commit *commit);
+
+/* Splits a signed object into its signature and the bytes that were signed. False if unsigned. */
+bool commit_split_signature(struct span object, struct arena *arena, struct span *signature,
+			    struct span *payload);
+
+#endif

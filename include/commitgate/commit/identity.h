@@ -1,0 +1,41 @@
+/* People, as commits and trailers name them. */
+#ifndef COMMITGATE_COMMIT_IDENTITY_H
+#define COMMITGATE_COMMIT_IDENTITY_H
+
+#include "commitgate/base/map.h"
+
+struct identity {
+	struct span name, email;
+};
+
+/*
+ * Reads "Name <email>" and returns the text after it. As in git, the first address counts. With no
+ * brackets, all of the text is the name, and the result and `email` are absent.
+ */
+struct span identity_parse(struct span text, struct identity *identity);
+/* Reads a trailer's value. Returns NULL if it is well formed, else what is wrong with it. */
+const char *identity_parse_trailer(struct span value, struct identity *identity);
+
+/* The form in which identities compare; see utf8_fold(). */
+struct identity identity_fold(struct arena *arena, struct identity identity);
+const char *identity_format(struct arena *arena, struct identity identity);
+
+/* Whether the address has the shape user@host.domain. */
+bool identity_has_valid_email(struct identity identity);
+bool identity_is_bot(struct identity identity);
+/* Whether this is the committer of what GitHub or GitLab commits for a user. */
+bool identity_is_forge(struct identity identity);
+/* The account name in a GitHub or GitLab noreply address; absent for any other address. */
+struct span identity_noreply_login(struct identity identity);
+
+/* A .mailmap. Read-only once parsed, so threads may share it. */
+struct mailmap {
+	struct map by_email, by_name_and_email;
+};
+
+/* Adds the entries of `text`; later entries win. A zeroed mailmap is empty. */
+void mailmap_parse(struct mailmap *mailmap, struct arena *arena, struct span text);
+struct identity mailmap_resolve(const struct mailmap *mailmap, struct arena *scratch,
+				struct identity identity);
+
+#endif

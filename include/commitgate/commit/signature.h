@@ -1,0 +1,34 @@
+/* Verifies a commit's signature through ssh-keygen or gpgv, as git does. */
+#ifndef COMMITGATE_COMMIT_SIGNATURE_H
+#define COMMITGATE_COMMIT_SIGNATURE_H
+
+#include "commitgate/base/error.h"
+#include "commitgate/commit/commit.h"
+
+enum signature_status {
+	SIGNATURE_GOOD,
+	SIGNATURE_MISSING,
+	SIGNATURE_UNKNOWN_KEY,
+	SIGNATURE_BAD,
+	SIGNATURE_UNSUPPORTED,
+};
+
+struct signature_keys {
+	struct span allowed_signers; /* In ssh-keygen's format. */
+	struct span keyring;	     /* OpenPGP public keys; see signature_add_keyring(). */
+};
+
+struct signature {
+	enum signature_status status;
+	bool is_signers; /* The key is listed for the address that was asked about. */
+};
+
+/* Appends OpenPGP keys to a keyring, decoding them first if they are armoured. */
+struct span signature_add_keyring(struct arena *arena, struct span keyring, struct span keys);
+
+/* `email` is the expected signer, or absent to accept any listed key. */
+int signature_verify(const struct commit *commit, const struct signature_keys *keys,
+		     struct span email, struct arena *arena, struct signature *result,
+		     struct error *err);
+
+#endif

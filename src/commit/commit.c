@@ -1,0 +1,150 @@
+#include "commitgate/commit/commit.h"
+
+#include "commitgate/base/utf8.h"
+
+const char *const commit_kind_names[] = { "normal", "merge", "squash", "revert", "fixup", NULL };
+
+/* Drops carriage returns at line ends. One in mid-line stays, and does not start a new line. */
+static struct span without_crlf(struct arena *arena, struct span text)
+{
+	struct buf out = { 0 };
+	struct span line;
+
+	if (!span_find_byte(text, '\r'))
+		return text;
+	buf_reserve(&out, text.n);
+	while (span_next_line(&text, &line)) {
+		while (span_ends(line, SPAN("\r")))
+			line.n--;
+		buf_add(&out, line);
+		buf_putc(&out, '\n');
+	}
+	return buf_finish(&out, arena);
+}
+
+static bool eat_fixup_prefix(struct span *subject)
+{
+	return span_eat(subject, SPAN("fixup!")) || span_eat(subject, SPAN("squash!")) ||
+	       span_eat(subject, SPAN("amend!"));
+}
+
+static bool is_revert(struct span subject)
+{
+	return (span_eat(&subject, SPAN("Revert \"")) || span_eat(&subject, SPAN("Reapply \""))) &&
+	       span_ends(subject, SPAN("\""));
+}
+
+static void cut_pull_number(struct commit *commit)
+{
+	struct span subject = commit->subject, rest, digits;
+	const char *space =
+		span_ends(subject, SPAN(")")) ? span_find_last_byte(subject, ' ') : NULL;
+
+	if (!space)
+		return;
+	rest = span_between(space, span_end(subject));
+	digits = span_while(span_skip(rest, SPAN(" (#").n), ascii_is_digit);
+	if (span_starts(rest, SPAN(" (#")) && digits.n && digits.n <= 10 &&
+	    span_end(digits) + 1 == span_end(rest)) {
+		commit->pull_number = digits;
+		commit->subject = span_trim_end(span_between(subject.p, space));
+	}
+}
+
+static enum commit_kind kind_of(const struct commit *commit)
+{
+	if (commit->parent_count > 1)
+		return KIND_MERGE;
+	if (commit->pull_number.n && identity_is_forge(commit->committer))
+		return KIND_SQUASH;
+	if (commit->is_revert)
+		return KIND_REVERT;
+	return commit->is_fixup ? KIND_FIXUP : KIND_NORMAL;
+}
+
+void commit_set_message(struct commit *commit, struct arena *arena, struct span message)
+{
+	if (!message.p)
+		message = SPAN("");
+	commit->is_plain = utf8_is_plain(message);
+	if (!commit->is_plain) {
+		const char *nul = span_find_byte(message, '\0');
+
+		if (nul) {
+			message = span_between(message.p, nul);
+			commit->has_nul = true;
+		}
+		message = without_crlf(arena, span_without_bom(message));
+		commit->is_plain = utf8_is_plain(message);
+		if (!commit->is_plain)
+			message = utf8_repair(arena, message);
+	}
+	commit->message = commit->body = message;
+	commit->title = span_take(message, 0);
+	while (span_next_line(&commit->body, &commit->title) && !span_trim(commit->title).n)
+		;
+	commit->subject = span_trim(commit->title);
+	while (eat_fixup_prefix(&commit->subject)) {
+		commit->subject = span_trim_start(commit->subject);
+		commit->is_fixup = true;
+	}
+	cut_pull_number(commit);
+	commit->is_revert = !commit->is_fixup && is_revert(commit->subject);
+	commit->kind = kind_of(commit);
+}
+
+static struct span decode(struct arena *arena, struct span text, struct span encoding)
+{
+	enum {
+		LONGEST_NAME = 40
+	};
+
+	/* A slash would ask iconv to drop what it cannot convert. */
+	if (!encoding.n || encoding.n > LONGEST_NAME || span_find_byte(encoding, '/') || !text.n)
+		return text;
+	return utf8_convert(arena, text, arena_copy(arena, encoding).p);
+}
+
+static struct identity person_of(struct arena *arena, struct span line, struct span encoding)
+{
+	struct identity person;
+
+	line = line.p ? decode(arena, line, encoding) : SPAN("");
+	identity_parse(utf8_is_plain(line) ? line : utf8_repair(arena, line), &person);
+	if (!person.email.p)
+		person.email = SPAN("");
+	return person;
+}
+
+void commit_parse(struct commit *commit, struct arena *arena, struct span object,
+		  const struct commit_header *header)
+{
+	/* Git converts a commit as a whole, so it cannot use an encoding that garbles ASCII. */
+	bool usable = span_equal(decode(arena, SPAN("tree"), header->encoding), SPAN("tree"));
+	struct span encoding = usable ? header->encoding : NO_SPAN;
+
+	*commit = (struct commit){
+		.object = object,
+		.author = person_of(arena, header->author, encoding),
+		.committer = person_of(arena, header->committer, encoding),
+		.parent_count = header->parent_count,
+		.time = header->time,
+		.has_nul = span_find_byte(span_between(object.p, header->message.p), '\0') != NULL,
+	};
+	commit_set_message(commit, arena, decode(arena, header->message, encoding));
+}
+
+struct span commit_squashed_request(const struct commit *commit)
+{
+	struct span rest = span_trim_end(commit->body), line;
+	const char *mark;
+
+	if (commit->kind == KIND_SQUASH)
+		return commit->pull_number;
+	/* GitLab's templates end in "See merge request group/project!12". */
+	if (commit->kind == KIND_MERGE || !span_last_line(&rest, &line) ||
+	    !span_starts(line, SPAN("See merge request ")) ||
+	    !(mark = span_find_last_byte(line, '!')))
+		return NO_SPAN;
+	return span_take(span_while(span_between(mark + 1, span_end(line)), ascii_is_digit), 10);
+}

@@ -1,0 +1,66 @@
+#include "commitgate/commit/editor.h"
+
+#include "commitgate/base/buf.h"
+
+struct span editor_above_scissors(struct span text, struct span comment)
+{
+	struct span rest = text;
+	const char *found;
+
+	while (comment.n && (found = span_find_byte(rest, comment.p[0]))) {
+		struct span line = span_line_at(rest, found), mark = line;
+
+		mark.n -= span_ends(mark, SPAN("\r"));
+		if (span_eat(&mark, comment) &&
+		    span_equal(mark, SPAN(" ------------------------ >8 ------------------------")))
+			return span_between(text.p, line.p);
+		rest = span_skip(span_between(span_end(line), span_end(text)), 1);
+	}
+	return text;
+}
+
+struct span editor_clean(struct arena *arena, struct span text,
+			 const struct editor_cleanup *cleanup)
+{
+	struct buf out = { 0 };
+	struct span line;
+	bool gap = false;
+
+	text = span_without_bom(text);
+	if (cleanup->cut_at_scissors)
+		text = editor_above_scissors(text, cleanup->comment);
+	if (cleanup->verbatim)
+		return text;
+	while (span_next_line(&text, &line)) {
+		if (cleanup->strip_comments && span_starts(line, cleanup->comment))
+			continue;
+		line = span_trim_end(line);
+		if (line.n) {
+			buf_repeat(&out, '\n', gap && out.n);
+			buf_add(&out, line);
+			buf_putc(&out, '\n');
+		}
+		gap = !line.n;
+	}
+	return buf_finish(&out, arena);
+}
+
+struct span editor_without_html_comments(struct arena *arena, struct span text)
+{
+	struct buf out = { 0 };
+	const char *open;
+
+	while ((open = span_find(text, SPAN("<!--")))) {
+		struct span comment = span_between(open, span_end(text));
+		const char *close = span_find(comment, SPAN("-->"));
+
+		if (!close)
+			break;
+		buf_add(&out, span_between(text.p, open));
+		for (; open < close; open++)
+			buf_repeat(&out, '\n', *open == '\n');
+		text = span_between(close + SPAN("-->").n, span_end(text));
+	}
+	buf_add(&out, text);
+	return buf_finish(&out, arena);
+}

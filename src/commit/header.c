@@ -1,0 +1,84 @@
+#include "commitgate/base/buf.h"
+#include "commitgate/commit/commit.h"
+
+static bool is_id(struct span text)
+{
+	unsigned bad = text.n != COMMIT_ID_LENGTH;
+
+	/* Digits and letters alternate at random, so a branch on each would mispredict. */
+	for (size_t i = 0; i < text.n; i++)
+		bad |= ((unsigned char)(text.p[i] - '0') > 9) &
+		       ((unsigned char)((text.p[i] | 0x20) - 'a') > 5);
+	return !bad;
+}
+
+static int64_t time_of(struct span person)
+{
+	const char *close = span_find_last_byte(person, '>');
+	uint64_t seconds = 0;
+
+	if (close)
+		span_to_number(
+			span_while(span_trim_start(span_between(close + 1, span_end(person))),
+				   ascii_is_digit),
+			&seconds);
+	return (int64_t)seconds;
+}
+
+bool commit_header_parse(struct commit_header *header, struct span object)
+{
+	struct span line;
+
+	*header = (struct commit_header){ 0 };
+	if (!span_eat(&object, SPAN("tree ")) || !span_next_line(&object, &header->tree) ||
+	    !is_id(header->tree))
+		return false;
+	header->parent_lines = object;
+	for (; span_eat(&object, SPAN("parent ")); header->parent_count++)
+		if (!span_next_line(&object, &line) || !is_id(line))
+			return false;
+	/* Where a line is repeated, `git log` shows the last. */
+	while (span_next_line(&object, &line) && line.n) {
+		if (span_eat(&line, SPAN("author ")))
+			header->author = line;
+		else if (span_eat(&line, SPAN("committer ")))
+			header->committer = line;
+		else if (span_eat(&line, SPAN("encoding ")))
+			header->encoding = line;
+	}
+	header->time = time_of(header->committer);
+	header->message = object;
+	return true;
+}
+
+struct span commit_header_parent(const struct commit_header *header, size_t index)
+{
+	const size_t key = SPAN("parent ").n;
+
+	return span_take(
+		span_skip(header->parent_lines, index * (key + COMMIT_ID_LENGTH + 1) + key),
+		COMMIT_ID_LENGTH);
+}
+
+bool commit_split_signature(struct span object, struct arena *arena, struct span *signature,
+			    struct span *payload)
+{
+	struct buf found = { 0 }, rest = { 0 }, other_hash = { 0 }, *into = &rest;
+	struct span line;
+
+	while (!span_starts(object, SPAN("\n")) && span_next_line(&object, &line)) {
+		if (span_eat(&line, SPAN("gpgsig ")))
+			into = &found;
+		else if (span_starts(line, SPAN("gpgsig")))
+			into = &other_hash;
+		else if (into == &rest || !span_eat(&line, SPAN(" ")))
+			into = &rest;
+		buf_add(into, line);
+		buf_putc(into, '\n');
+	}
+	buf_add(&rest, object);
+	buf_release(&other_hash);
+	*signature = buf_finish(&found, arena);
+	*payload = buf_finish(&rest, arena);
+	return signature->n > 0;
+}
