@@ -1,0 +1,45 @@
+/* Object ids. Only this header knows their size. */
+#ifndef COMMITGATE_REPO_OID_H
+#define COMMITGATE_REPO_OID_H
+
+#include "commitgate/base/memory.h"
+#include "commitgate/commit/commit.h"
+
+struct oid {
+	unsigned char bytes[COMMIT_ID_LENGTH / 2];
+};
+
+struct oid_list {
+	struct oid *at;
+	size_t n, capacity;
+};
+
+/* Returned by value, so that `oid_hex(id).text` can be an argument. */
+struct oid_text {
+	char text[COMMIT_ID_LENGTH + 1];
+};
+
+struct oid_text oid_hex(const struct oid *id);
+struct oid_text oid_short(const struct oid *id);
+/* False unless `text` is a full id in hexadecimal. */
+bool oid_parse(struct oid *id, struct span text);
+/* For text that is already known to be a full id. */
+struct oid oid_from_hex(struct span text);
+bool oid_is_zero(const struct oid *id);
+
+static inline struct span oid_bytes(const struct oid *id)
+{
+	return (struct span){ (const char *)id->bytes, sizeof(id->bytes) };
+}
+
+static inline bool oid_equal(const struct oid *a, const struct oid *b)
+{
+	return !memcmp(a->bytes, b->bytes, sizeof(a->bytes));
+}
+
+void oid_list_extend(struct oid_list *list, const struct oid_list *more);
+bool oid_list_has(const struct oid_list *list, const struct oid *id);
+/* Drops repeated ids, keeping the order. */
+void oid_list_unique(struct oid_list *list);
+
+#endif

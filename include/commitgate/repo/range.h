@@ -1,0 +1,30 @@
+/* Sets of commits, and the ways that people name them. */
+#ifndef COMMITGATE_REPO_RANGE_H
+#define COMMITGATE_REPO_RANGE_H
+
+#include "commitgate/repo/repo.h"
+
+/* What is reachable from `include` and not from `exclude`. Zero is empty. */
+struct range {
+	struct oid_list include, exclude;
+	bool first_parent;
+	bool tips_only; /* Just the commits of `include`, without their ancestors. */
+	int64_t since;	/* If not 0, commits with an earlier committer date are left out. */
+};
+
+void range_release(struct range *range);
+
+/* Adds revisions as git spells them: B, ^A, A..B, A...B, X^!, X^@ and X^-N. */
+int range_parse(struct range *range, struct repo *repo, char *const *revisions, size_t count,
+		struct error *err);
+/* Whether any of these revisions excludes something. */
+bool range_has_exclusion(char *const *revisions, size_t count);
+
+/* 1 if `commit` is one of `tips` or an ancestor of one, 0 if not, -1 on error. */
+int range_reaches(struct repo *repo, const struct oid_list *tips, const struct oid *commit,
+		  struct error *err);
+/* The newest tag on an ancestor of the range's tips. A tag on a tip is the release itself. */
+int range_previous_tag(struct repo *repo, const struct range *range, struct ref *tag,
+		       struct error *err);
+
+#endif

@@ -1,0 +1,62 @@
+/* A repository and its refs, through libgit2. Only one thread may use a `struct repo`. */
+#ifndef COMMITGATE_REPO_REPO_H
+#define COMMITGATE_REPO_REPO_H
+
+#include "commitgate/base/error.h"
+#include "commitgate/repo/oid.h"
+
+#define DEEPEN_HINT                                                                                \
+	"Run 'git fetch --unshallow'. In GitHub Actions, give actions/checkout 'fetch-depth: 0'; " \
+	"in GitLab CI, set GIT_DEPTH to 0."
+
+struct repo;
+
+/* Opens the repository that git would find from the current directory and the environment. */
+struct repo *repo_open(struct error *err);
+void repo_free(struct repo *repo);
+
+/* Strings returned below belong to the repository. Directories have no final slash. */
+const char *repo_work_tree(const struct repo *repo); /* NULL in a bare repository. */
+const char *repo_common_dir(const struct repo *repo);
+bool repo_is_shallow(const struct repo *repo);
+/* A setting, or NULL. A leading "~/" is expanded. */
+const char *repo_config(struct repo *repo, const char *key);
+
+struct ref {
+	const char *name;
+	struct oid commit;
+};
+
+struct ref_list {
+	struct ref *at;
+	size_t n, capacity;
+};
+
+/* Whether the ref with this full name exists and leads to a commit, which is put in `*commit`. */
+bool repo_ref(struct repo *repo, const char *name, struct oid *commit);
+/* Adds the refs that match a glob and lead to commits, sorted by name. */
+int repo_refs(struct repo *repo, const char *glob, struct ref_list *refs, struct error *err);
+/* The same, for the commits alone. */
+int repo_ref_tips(struct repo *repo, const char *glob, struct oid_list *tips, struct error *err);
+/* The branch that HEAD names, born or not; NULL if HEAD is detached. */
+const char *repo_current_branch(struct repo *repo);
+/* The full name of the ref that a branch tracks, or NULL. */
+const char *repo_upstream(struct repo *repo, const char *branch);
+/* The name of the remote with this name or URL, or NULL. */
+const char *repo_find_remote(struct repo *repo, const char *name_or_url);
+/* "origin" if there is one, else the first remote, else NULL. */
+const char *repo_main_remote(struct repo *repo);
+/* The default branch of a remote, or with NULL of this repository. NULL if nothing shows it. */
+const char *repo_default_branch(struct repo *repo, const char *remote);
+
+/* Resolves a revision, as git spells it, to a commit. */
+int repo_resolve(struct repo *repo, const char *revision, struct oid *commit, struct error *err);
+/* Follows tags: 1 if `*id` is now a commit, 0 if it is another kind of object, -1 on error. */
+int repo_peel(struct repo *repo, struct oid *id, struct error *err);
+int repo_parents(struct repo *repo, const struct oid *commit, struct oid_list *parents,
+		 struct error *err);
+
+/* The reader for the thread that owns the repository. */
+struct reader *repo_reader(struct repo *repo);
+
+#endif

@@ -1,0 +1,32 @@
+/* What commits hold: changed paths, and files. */
+#ifndef COMMITGATE_REPO_TREE_H
+#define COMMITGATE_REPO_TREE_H
+
+#include "commitgate/repo/reader.h"
+
+/* Remembers the last tree at each path, since a commit's old trees are its parent's new ones. */
+struct tree_cache {
+	struct cached_tree *slots;
+};
+
+struct path_list {
+	struct span *at;
+	size_t n, capacity;
+};
+
+void tree_cache_release(struct tree_cache *cache);
+
+/* The tree of one of a commit's parents. For a root commit, that is the empty tree. */
+int tree_of_parent(struct reader *reader, const struct commit_header *header, size_t index,
+		   struct oid *tree, struct error *err);
+
+/* Adds the paths that differ from one parent. A rename is two paths. `arena` holds the text. */
+int tree_changed_paths(struct reader *reader, struct tree_cache *cache,
+		       const struct commit_header *header, size_t parent, struct arena *arena,
+		       struct path_list *paths, struct error *err);
+
+/* A file of a commit: 1 with its content, 0 if the commit has none there, -1 on error. */
+int tree_read_file(struct reader *reader, const struct oid *commit, const char *path, size_t limit,
+		   struct arena *arena, struct span *content, struct error *err);
+
+#endif

@@ -1,0 +1,22 @@
+/* The walk of a range that has a lower bound: newest first, painting what is excluded. */
+#ifndef COMMITGATE_REPO_BOUNDED_H
+#define COMMITGATE_REPO_BOUNDED_H
+
+#include "crew.h"
+
+struct node_list {
+	struct walk_node **at;
+	size_t n, capacity;
+};
+
+/* Submits the commits that seem to be in the range. `*read` gets every commit that was read. */
+void bounded_walk(struct graph *graph, struct crew *crew, struct reader *reader,
+		  const struct range *range, const struct walk_plan *plan, struct node_list *read);
+
+/*
+ * An excluded commit that could not be read and that may lead to commits of the range, which would
+ * then not belong to it. NULL if there is none.
+ */
+struct walk_node *bounded_find_doubt(const struct walk *walk, const struct node_list *read);
+
+#endif

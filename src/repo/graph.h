@@ -1,0 +1,58 @@
+/* The commit graph as far as a walk has seen it, and a queue that yields the newest commit. */
+#ifndef COMMITGATE_REPO_GRAPH_H
+#define COMMITGATE_REPO_GRAPH_H
+
+#include "commitgate/repo/walk.h"
+
+enum node_flag {
+	NODE_SEEN = 1 << 0, /* Queued for reading, or read. */
+	NODE_EXCLUDED = 1 << 1,
+	NODE_UNREADABLE = 1 << 2,
+	NODE_WAITING = 1 << 3, /* Seen and not excluded, but not yet taken. */
+	NODE_TAKEN = 1 << 4,
+	NODE_LISTED = 1 << 5,
+	NODE_INCLUDED = 1 << 6,
+	NODE_MARK = 1 << 7, /* For one pass over the graph. */
+};
+
+struct graph {
+	struct arena *arena;
+	struct walk_node **slots;
+	size_t slot_bits, node_count;
+};
+
+/* A commit that has been read and is waiting for its visit. */
+struct loaded {
+	struct walk_node *node;
+	struct object object;
+	struct commit_header header;
+};
+
+/* Finds or adds a node. */
+struct walk_node *graph_node(struct graph *graph, const struct oid *id);
+/* Records the date and parents of a commit that has been read. */
+void graph_link(struct graph *graph, struct walk_node *node, const struct commit_header *header);
+void graph_release(struct graph *graph);
+
+static inline size_t parents_followed(const struct walk_node *node, const struct range *range)
+{
+	if (range->tips_only)
+		return 0;
+	return range->first_parent && node->parent_count ? 1 : node->parent_count;
+}
+
+struct queue_item {
+	int64_t time;
+	size_t arrival; /* Breaks ties as git does: first in, first out. */
+	void *value;
+};
+
+struct queue {
+	struct queue_item *at;
+	size_t n, capacity, arrivals;
+};
+
+void queue_push(struct queue *queue, int64_t time, void *value);
+void *queue_pop(struct queue *queue);
+
+#endif

@@ -1,0 +1,46 @@
+/* What the files of this directory share about libgit2. */
+#ifndef COMMITGATE_REPO_PRIVATE_H
+#define COMMITGATE_REPO_PRIVATE_H
+
+#include <git2.h>
+
+#include "commitgate/repo/repo.h"
+
+struct repo {
+	git_repository *git;
+	git_config *config;
+	struct reader *reader;
+	struct arena arena;
+	const char *work_tree, *common_dir;
+	VEC(const char *) object_dirs; /* The repository's own, then its alternates. */
+	bool shallow;
+};
+
+static inline const char *libgit2_error(void)
+{
+	const git_error *last = git_error_last();
+
+	if (last && last->klass == GIT_ERROR_NOMEMORY)
+		memory_exhausted();
+	return last && last->message ? last->message : "unknown error";
+}
+
+static inline git_oid oid_to_git(const struct oid *id)
+{
+	git_oid converted = { 0 };
+
+	memcpy(converted.id, id->bytes, sizeof(id->bytes));
+	return converted;
+}
+
+static inline struct oid oid_from_git(const git_oid *id)
+{
+	struct oid converted;
+
+	memcpy(converted.bytes, id->id, sizeof(converted.bytes));
+	return converted;
+}
+
+git_odb *reader_database(struct reader *reader);
+
+#endif
