@@ -1,0 +1,90 @@
+#include "commitgate/rules/rules.h"
+
+struct options {
+	size_t max;
+	struct items forbidden, allowed, mentioned;
+};
+
+static void check(struct rule_run *run, const struct commit *commit, const void *options)
+{
+	const struct options *opt = options;
+	struct paths paths;
+
+	if (!rule_paths(run, true, &paths))
+		return;
+	if (paths.n > opt->max) {
+		rule_report(run, "too-many", NO_SPAN,
+			    "the commit changes %zu file%s; the limit is %zu", paths.n,
+			    plural(paths.n), opt->max);
+		rule_measure(run, paths.n, opt->max);
+		rule_fix(run, "Split the commit.");
+	}
+	VEC_EACH(path, paths) {
+		if (rule_search(run, &opt->forbidden, *path, NULL) ||
+		    (opt->allowed.n && !rule_search(run, &opt->allowed, *path, NULL))) {
+			rule_report(run, "forbidden", NO_SPAN,
+				    "the commit changes %.*s, which is not allowed", BRIEF(*path));
+		} else if (rule_search(run, &opt->mentioned, *path, NULL) &&
+			   !span_find(commit->body, *path)) {
+			rule_report(run, "unmentioned", NO_SPAN, "the body does not mention %.*s",
+				    BRIEF(*path));
+			rule_fix(run, "Say in the body why this file changes.");
+		}
+	}
+}
+
+static const char *validate(const void *options)
+{
+	const struct options *opt = options;
+
+	return opt->max != NO_LIMIT || opt->forbidden.n || opt->allowed.n || opt->mentioned.n
+		       ? NULL
+		       : "set 'max', 'forbidden', 'allowed' or 'mentioned'";
+}
+
+const struct rule rule_changed_files = {
+	.id = "changed-files",
+	.summary = "The commit changes few enough files, and no forbidden ones.",
+	.why = "Huge commits hide mistakes, and some files should never be committed. Deleting a "
+	       "file changes it, and a rename changes two. A merge changes the files in which it "
+	       "differs from every parent.",
+	.fix = "Take the file out of the commit.",
+	.codes = CODES("too-many", "forbidden", "unmentioned"),
+	.flags = RULE_SCREENS_MERGES,
+	.repair = REPAIR_EDIT,
+	.check = check,
+	.validate = validate,
+	.options_size = sizeof(struct options),
+	.options =
+		(const struct rule_option[]){
+			{ .key = "max",
+			  OPTION_SIZE(struct options, max),
+			  .fallback = "none",
+			  .help = "Most changed files." },
+			{ .key = "forbidden",
+			  OPTION_LIST(struct options, forbidden, TYPE_PATHS),
+			  .help = "Paths that must not change." },
+			{ .key = "allowed",
+			  OPTION_LIST(struct options, allowed, TYPE_PATHS),
+			  .help = "The only paths that may change. If empty, any may." },
+			{ .key = "mentioned",
+			  OPTION_LIST(struct options, mentioned, TYPE_PATHS),
+			  .help = "Paths that the body must name if they change." },
+			{ 0 },
+		},
+	.examples =
+		(const struct rule_example[]){
+			{ .with = "forbidden: ['*.pem']",
+			  .message = "Stop the leak\n",
+			  .paths = "src/pump.c" },
+			{ .with = "forbidden: ['*.pem']",
+			  .message = "Add a key\n",
+			  .paths = "deploy/key.pem",
+			  .finds = "forbidden" },
+			{ .with = "max: 1",
+			  .message = "Stop the leak\n",
+			  .paths = "pump.c valve.c",
+			  .finds = "too-many" },
+			{ 0 },
+		},
+};

@@ -1,0 +1,37 @@
+#include "commitgate/rules/rules.h"
+
+static void check(struct rule_run *run, const struct commit *commit, const void *options)
+{
+	struct span title = span_trim(commit->title), prefix;
+
+	(void)options;
+	/* Making a fixup is normal, and sharing one for review is common. Landing one is the fault.
+	 */
+	if (!commit->is_fixup || run->context == CONTEXT_COMMIT_MSG ||
+	    !span_next(&title, '!', &prefix))
+		return;
+	prefix.n++;
+	rule_report(run, "fixup", prefix, "this '%.*s' commit has not been squashed",
+		    SPAN_ARG(prefix));
+	if (run->context == CONTEXT_PRE_PUSH)
+		rule_soften(run);
+}
+
+const struct rule rule_no_fixup = {
+	.id = "no-fixup",
+	.summary = "No `fixup!`, `squash!` or `amend!` commit is left over.",
+	.why = "Such a commit is meant to be folded into another before it lands. It is accepted "
+	       "at commit-msg, and a warning at pre-push.",
+	.fix = "Fold it into the commit that it corrects.",
+	.codes = CODES("fixup"),
+	.flags = RULE_PULL_REQUEST,
+	.traits = TRAIT_REJECTS_FIXUPS,
+	.repair = REPAIR_AUTOSQUASH,
+	.check = check,
+	.examples =
+		(const struct rule_example[]){
+			{ .message = "Fix up the pump\n" },
+			{ .message = "fixup! Add the pump\n", .finds = "fixup" },
+			{ 0 },
+		},
+};
