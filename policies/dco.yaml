@@ -1,0 +1,3 @@
+# The Developer Certificate of Origin: every commit is signed off.
+rules:
+  signoff: error
