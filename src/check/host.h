@@ -1,0 +1,24 @@
+/* Answers a rule's questions about a stored commit. Trees are read only if a rule asks. */
+#ifndef COMMITGATE_CHECK_HOST_H
+#define COMMITGATE_CHECK_HOST_H
+
+#include "commitgate/repo/tree.h"
+#include "commitgate/repo/walk.h"
+#include "commitgate/rule/rule.h"
+
+struct stored {
+	const struct walk_visit *visit;
+	struct arena *scratch;
+	struct tree_cache trees;
+	struct path_list paths, own_paths;
+	bool has_paths;
+};
+
+/* Its `self` is a `struct stored`. */
+extern const struct rule_host stored_host;
+
+/* Moves on to another commit. */
+void stored_begin(struct stored *stored, const struct walk_visit *visit, struct arena *scratch);
+void stored_release(struct stored *stored);
+
+#endif

@@ -1,0 +1,41 @@
+#include "steps.h"
+
+static struct span key_of(struct buf *key, const char *target, const char *rule, const char *person)
+{
+	key->n = 0;
+	buf_format(key, "%s %s %s", target, rule, person);
+	return buf_span(key);
+}
+
+void remedies_apply(const struct verdicts *verdicts, struct arena *owner)
+{
+	struct arena arena = { 0 };
+	struct map offers = { .arena = &arena };
+	struct buf key = { 0 };
+
+	VEC_EACH(verdict, *verdicts)
+		for (const struct consent *offer = (*verdict)->detail ? (*verdict)->detail->offers
+								      : NULL;
+		     offer; offer = offer->next)
+			map_put(&offers, key_of(&key, offer->target, offer->rule, offer->person))
+				->value = *verdict;
+
+	for (size_t i = 0; offers.n && i < verdicts->n; i++) {
+		for (struct finding *finding = verdict_findings(verdicts->at[i]); finding;
+		     finding = finding->next) {
+			for (const struct consent *cure = finding->cures; cure; cure = cure->next) {
+				const struct verdict *by = map_get(
+					&offers, key_of(&key, oid_hex(&verdicts->at[i]->id).text,
+							finding->name, cure->person));
+
+				if (by) {
+					finding->state = FINDING_REMEDIATED;
+					finding->excuse =
+						arena_copy(owner, span_of(oid_hex(&by->id).text)).p;
+				}
+			}
+		}
+	}
+	buf_release(&key);
+	arena_release(&arena);
+}

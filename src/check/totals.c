@@ -1,0 +1,130 @@
+#include "commitgate/base/date.h"
+#include "steps.h"
+
+enum {
+	DAY = 24 * 60 * 60
+};
+
+struct counter {
+	struct arena *arena;
+	struct map groups[GROUPING_COUNT];
+	struct tally *month; /* Neighbouring commits mostly share a day. */
+	int64_t day;
+};
+
+static struct tally *tally_of(struct counter *counter, enum grouping grouping, struct span key)
+{
+	struct map_entry *entry = map_put(&counter->groups[grouping], key);
+
+	if (!entry->value) {
+		struct tally *tally = entry->value = ARENA_NEW(counter->arena, struct tally);
+
+		tally->name = entry->key.p;
+	}
+	return entry->value;
+}
+
+/* One address is one author, under the name on the newest commit. */
+static struct tally *author_tally(struct counter *counter, struct person *person)
+{
+	struct identity who = person->mapped;
+
+	if (person->tally)
+		return person->tally;
+	person->tally = tally_of(counter, BY_AUTHOR,
+				 utf8_fold(counter->arena, who.email.n ? who.email : who.name));
+	if (!person->tally->email) {
+		person->tally->name = arena_copy(counter->arena, who.name).p;
+		person->tally->email = arena_copy(counter->arena, who.email).p;
+	}
+	return person->tally;
+}
+
+static struct tally *month_tally(struct counter *counter, int64_t time)
+{
+	char date[DATE_SIZE];
+
+	if (!counter->month || time / DAY != counter->day) {
+		date_format(time, date);
+		counter->month =
+			tally_of(counter, BY_MONTH, (struct span){ date, SPAN("2000-01").n });
+		counter->day = time / DAY;
+	}
+	return counter->month;
+}
+
+/* A commit counts once toward a rule, however many of that rule's findings it has. */
+static void count_rules(struct counter *counter, const struct finding *findings,
+			const struct verdict *verdict)
+{
+	for (const struct finding *finding = findings; finding; finding = finding->next) {
+		const struct finding *first = findings;
+		struct tally *tally;
+
+		if (finding->state == FINDING_REMEDIATED)
+			continue;
+		tally = tally_of(counter, BY_RULE, span_of(finding->name));
+		tally_add_finding(tally, finding);
+		if (!verdict)
+			continue;
+		while (first->state == FINDING_REMEDIATED ||
+		       strcmp(first->name, finding->name) != 0)
+			first = first->next;
+		tally->commits += first == finding;
+		tally->by_status[verdict->status] += first == finding;
+	}
+}
+
+static int compare_names(const void *left, const void *right)
+{
+	const struct tally *a = left, *b = right;
+	int order = strcmp(a->name, b->name);
+
+	return order || !a->email ? order : strcmp(a->email, b->email);
+}
+
+static int compare_worst_first(const void *left, const void *right)
+{
+	const struct tally *a = left, *b = right;
+
+	if (a->errors != b->errors)
+		return a->errors > b->errors ? -1 : 1;
+	if (a->commits != b->commits)
+		return a->commits > b->commits ? -1 : 1;
+	return compare_names(a, b);
+}
+
+void totals_count(struct outcome *outcome)
+{
+	struct counter counter = { .arena = outcome->arena };
+	struct tally *kinds[KIND_COUNT] = { 0 };
+
+	for (int i = 0; i < GROUPING_COUNT; i++)
+		counter.groups[i].arena = outcome->arena;
+	VEC_EACH(entry, outcome->verdicts) {
+		const struct verdict *verdict = *entry;
+		struct span tags = span_of(verdict->tags), tag;
+
+		if (!kinds[verdict->kind])
+			kinds[verdict->kind] = tally_of(&counter, BY_KIND,
+							span_of(commit_kind_names[verdict->kind]));
+		tally_add_verdict(kinds[verdict->kind], verdict);
+		tally_add_verdict(author_tally(&counter, verdict->author), verdict);
+		tally_add_verdict(month_tally(&counter, verdict->time), verdict);
+		if (!tags.n)
+			tags = SPAN("(none)");
+		while (span_next_line(&tags, &tag))
+			tally_add_verdict(tally_of(&counter, BY_TAG, tag), verdict);
+		count_rules(&counter, verdict_findings(verdict), verdict);
+	}
+	count_rules(&counter, outcome->findings, NULL);
+
+	for (int i = 0; i < GROUPING_COUNT; i++) {
+		struct tallies *totals = &outcome->totals[i];
+
+		totals->at = ARENA_ARRAY(outcome->arena, struct tally, counter.groups[i].n);
+		VEC_EACH(group, counter.groups[i])
+			totals->at[totals->n++] = *(const struct tally *)group->value;
+		VEC_SORT(*totals, i == BY_MONTH ? compare_names : compare_worst_first);
+	}
+}
