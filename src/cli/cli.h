@@ -1,0 +1,142 @@
+/* The command line: one table of commands and one of flags, and what the commands share. */
+#ifndef COMMITGATE_CLI_CLI_H
+#define COMMITGATE_CLI_CLI_H
+
+#include "commitgate/check/check.h"
+#include "commitgate/forge/select.h"
+#include "commitgate/report/report.h"
+
+enum command_id {
+	COMMAND_CHECK,
+	COMMAND_AUDIT,
+	COMMAND_MESSAGE,
+	COMMAND_HOOK,
+	COMMAND_REMEDIATE,
+	COMMAND_SQUASH,
+	COMMAND_INIT,
+	COMMAND_POLICY,
+	COMMAND_EXPLAIN,
+	COMMAND_COMPLETION,
+	COMMAND_HELP,
+	COMMAND_COUNT,
+};
+
+enum flag_id {
+	FLAG_DIRECTORY,
+	FLAG_POLICY,
+	FLAG_POLICY_REF,
+	FLAG_FORMAT,
+	FLAG_REPORT,
+	FLAG_ALL,
+	FLAG_STRICT,
+	FLAG_JOBS,
+	FLAG_COLOR,
+	FLAG_QUIET,
+	FLAG_REDACT,
+	FLAG_HELP,
+	FLAG_FAIL_ON_EMPTY,
+	FLAG_FIRST_PARENT,
+	FLAG_BRANCH,
+	FLAG_PR_TITLE,
+	FLAG_PR_BODY_FILE,
+	FLAG_SINCE_TAG,
+	FLAG_SINCE,
+	FLAG_SOURCES,
+	FLAG_BASELINE,
+	FLAG_WRITE_BASELINE,
+	FLAG_SCHEMA,
+	FLAG_PRINT,
+	FLAG_MAN,
+	FLAG_COUNT,
+};
+
+struct cli;
+
+struct command {
+	const char *name, *arguments;
+	const char *summary, *details;
+	const char *const *words; /* For completion: what its arguments may be, or NULL. */
+	size_t most_arguments;
+	bool reports; /* Its result is a report. */
+	/* Returns 0, or -1 with `cli->err` set. */
+	int (*run)(struct cli *cli);
+};
+
+struct flag {
+	const char *name;  /* Without dashes, or NULL. */
+	char letter;	   /* Or 0. */
+	const char *value; /* What it takes, or NULL. */
+	const char *const *choices;
+	unsigned commands; /* A bit for each; 0 for all. */
+	const char *help;
+};
+
+extern const struct command commands[COMMAND_COUNT];
+extern const struct flag flags[FLAG_COUNT];
+
+static inline bool flag_is_for(const struct flag *flag, const struct command *command)
+{
+	return !flag->commands || chosen(flag->commands, (int)(command - commands));
+}
+
+struct report_file {
+	enum format format;
+	const char *path;
+};
+
+struct cli {
+	const struct command *command;
+	char *const *arguments;
+	size_t argument_count;
+	const char *given[FLAG_COUNT]; /* Each flag's last value; "" if it takes none; else NULL. */
+	enum format format;
+	VEC(struct report_file) report_files;
+	struct check_options check;
+	struct report_options report;
+
+	struct arena arena;
+	struct repo *repo;
+	struct selection selection;
+	struct selector selector;
+	struct inputs inputs;
+	struct outcome outcome;
+	bool has_report; /* A command that reports may clear this. */
+	struct error *err;
+};
+
+/* parse.c. Reads on past an error, so that even that is reported in the format asked for. */
+int cli_parse(struct cli *cli, int argc, char **argv);
+const struct command *command_find(const char *name, struct error *err);
+
+/* session.c */
+int cli_open_repo(struct cli *cli);
+/* Loads the policy and its inputs. `root` serves if no repository is open. */
+int cli_load_inputs(struct cli *cli, const char *root);
+/* Loads the inputs and judges the selection. */
+int cli_judge(struct cli *cli);
+/* Selects the revisions given as arguments or, with none, those that `check` would. */
+int cli_select(struct cli *cli, bool whole_history);
+int cli_print(struct cli *cli, struct span text);
+/* Prints a buffer and releases it. */
+int cli_print_buf(struct cli *cli, struct buf *text);
+
+int run_check(struct cli *cli);
+int run_audit(struct cli *cli);
+int run_message(struct cli *cli);
+int run_hook(struct cli *cli);
+int run_remediate(struct cli *cli);
+int run_squash(struct cli *cli);
+int run_init(struct cli *cli);
+int run_policy(struct cli *cli);
+int run_explain(struct cli *cli);
+int run_completion(struct cli *cli);
+int run_help(struct cli *cli);
+
+/* help.c. `command` is NULL for the overview. */
+int cli_print_help(struct cli *cli, const struct command *command);
+/* install.c */
+extern const char *const hook_names[];
+int hooks_install(struct cli *cli);
+int hooks_uninstall(struct cli *cli);
+
+#endif

@@ -1,0 +1,202 @@
+#include <errno.h>
+#include <getopt.h>
+#include <sched.h>
+#include <unistd.h>
+
+#include "cli.h"
+#include "commitgate/base/file.h"
+#include "commitgate/base/nearest.h"
+
+enum {
+	FIRST_LONG_OPTION = 256
+};
+
+const struct command *command_find(const char *name, struct error *err)
+{
+	const char *names[COMMAND_COUNT + 1] = { 0 };
+
+	for (size_t i = 0; i < COMMAND_COUNT; i++) {
+		names[i] = commands[i].name;
+		if (!strcmp(name, names[i]))
+			return &commands[i];
+	}
+	error_set(err, "usage", "unknown command '%s'", name);
+	nearest_hint(err, span_of(name), names);
+	return NULL;
+}
+
+static int choose(const char *what, struct span typed, const char *const *names, struct error *err)
+{
+	int index = span_index(typed, names);
+
+	if (index >= 0)
+		return index;
+	error_set(err, "usage", "unknown %s '%.*s'", what, SPAN_ARG(typed));
+	return nearest_hint(err, typed, names);
+}
+
+static int add_report_file(struct cli *cli, const char *value, struct error *err)
+{
+	const char *equals = strchr(value, '=');
+	int format;
+
+	if (!equals || !equals[1])
+		return error_set(err, "usage",
+				 "--report takes FORMAT=FILE, as in json=report.json");
+	if ((format = choose("format", span_between(value, equals), format_names, err)) < 0)
+		return -1;
+	VEC_PUSH(cli->report_files, (struct report_file){ (enum format)format, equals + 1 });
+	return 0;
+}
+
+static int take_flag(struct cli *cli, const struct flag *flag, const char *value, struct error *err)
+{
+	enum flag_id id = (enum flag_id)(flag - flags);
+	int choice = flag->choices ? choose(id == FLAG_FORMAT ? "format" : "value", span_of(value),
+					    flag->choices, err)
+				   : 0;
+	uint64_t jobs;
+
+	if (choice < 0)
+		return -1;
+	cli->given[id] = flag->choices ? flag->choices[choice] : value ? value : "";
+	if (id == FLAG_FORMAT)
+		cli->format = (enum format)choice;
+	if (id == FLAG_POLICY)
+		VEC_PUSH(cli->check.names.policies, value);
+	if (id == FLAG_DIRECTORY && chdir(cli->given[id]) < 0)
+		return error_set(err, "usage", "cannot change to %s: %s", value, strerror(errno));
+	if (id == FLAG_JOBS && (!span_to_number(span_of(value), &jobs) || !jobs))
+		return error_set(err, "usage", "--jobs takes a whole number above 0");
+	if (id == FLAG_JOBS)
+		cli->check.jobs = jobs < WALK_MOST_JOBS ? (unsigned)jobs : WALK_MOST_JOBS;
+	return id == FLAG_REPORT ? add_report_file(cli, cli->given[id], err) : 0;
+}
+
+static const struct flag *flag_of(int code)
+{
+	for (int i = 0; code && i < FLAG_COUNT; i++)
+		if (code == FIRST_LONG_OPTION + i || code == flags[i].letter)
+			return &flags[i];
+	return NULL;
+}
+
+static int bad_flag(struct cli *cli, int code, const char *argument, struct error *err)
+{
+	const char *names[FLAG_COUNT + 1] = { 0 };
+	struct span rest = span_of(argument), typed = rest;
+
+	if (flag_of(optopt))
+		return error_set(err, "usage",
+				 code == ':' ? "'%s' needs a value" : "'%s' takes no value",
+				 argument);
+	if (optopt)
+		return error_set(err, "usage", "unknown flag '-%c'", optopt);
+	for (size_t i = 0, count = 0; i < FLAG_COUNT; i++)
+		if (flags[i].name)
+			names[count++] = arena_format(&cli->arena, "--%s", flags[i].name);
+	span_next(&rest, '=', &typed);
+	error_set(err, "usage", "unknown flag '%.*s'", SPAN_ARG(typed));
+	return nearest_hint(err, typed, names);
+}
+
+static int read_flags(struct cli *cli, int argc, char **argv)
+{
+	struct option options[FLAG_COUNT + 1] = { 0 }, *next = options;
+	struct buf letters = { 0 };
+	struct error later;
+	const char *spec;
+	int status = 0, code;
+
+	buf_putc(&letters, ':');
+	for (int i = 0; i < FLAG_COUNT; i++) {
+		if (flags[i].name)
+			*next++ = (struct option){ flags[i].name, flags[i].value != NULL, NULL,
+						   FIRST_LONG_OPTION + i };
+		if (flags[i].letter)
+			buf_format(&letters, "%c%s", flags[i].letter, flags[i].value ? ":" : "");
+	}
+	spec = buf_finish(&letters, &cli->arena).p;
+	while ((code = getopt_long(argc, argv, spec, options, NULL)) != -1) {
+		struct error *err = status ? &later : cli->err;
+		const struct flag *flag = flag_of(code);
+
+		status |= flag ? take_flag(cli, flag, flag->value ? optarg : NULL, err)
+			       : bad_flag(cli, code, argv[optind - 1], err);
+	}
+	return status;
+}
+
+static unsigned available_cpus(void)
+{
+	cpu_set_t cpus;
+	int count = sched_getaffinity(0, sizeof(cpus), &cpus) == 0 ? CPU_COUNT(&cpus) : 1;
+
+	return count < WALK_MOST_JOBS ? (unsigned)count : WALK_MOST_JOBS;
+}
+
+static bool wants_color(const char *when)
+{
+	if (when && strcmp(when, "auto") != 0)
+		return !strcmp(when, "always");
+	return isatty(STDOUT_FILENO) && !environment("NO_COLOR") &&
+	       !span_equal(span_of(environment("TERM")), SPAN("dumb"));
+}
+
+static void apply_flags(struct cli *cli)
+{
+	const char *const *given = cli->given;
+	bool judges_range = cli->command == &commands[COMMAND_CHECK] ||
+			    cli->command == &commands[COMMAND_AUDIT];
+
+	if (!given[FLAG_FORMAT] && judges_range && forge_is_github())
+		cli->format = FORMAT_GITHUB;
+	if (!cli->check.jobs)
+		cli->check.jobs = available_cpus();
+	cli->check.names.policy_ref = given[FLAG_POLICY_REF];
+	cli->check.names.baseline = given[FLAG_BASELINE];
+	cli->check.write_baseline = given[FLAG_WRITE_BASELINE];
+	cli->check.fail_on_empty = given[FLAG_FAIL_ON_EMPTY];
+	cli->check.sources = given[FLAG_SOURCES];
+	cli->check.all = cli->report.all = given[FLAG_ALL];
+	cli->outcome.strict = given[FLAG_STRICT];
+	cli->selection.range.first_parent = given[FLAG_FIRST_PARENT];
+	cli->report.quiet = given[FLAG_QUIET];
+	cli->report.redact = given[FLAG_REDACT];
+	cli->report.color = wants_color(given[FLAG_COLOR]);
+	cli->report.terse = !judges_range;
+	cli->has_report = cli->command && cli->command->reports && !given[FLAG_HELP];
+}
+
+static int check_usage(const struct cli *cli)
+{
+	const struct command *command = cli->command;
+
+	for (size_t i = 0; i < FLAG_COUNT; i++) {
+		if (cli->given[i] && !flag_is_for(&flags[i], command)) {
+			error_set(cli->err, "usage", "'%s' does not take --%s", command->name,
+				  flags[i].name);
+			return error_hint(cli->err, "'commitgate help %s' lists its flags.",
+					  command->name);
+		}
+	}
+	if (cli->argument_count <= command->most_arguments)
+		return 0;
+	error_set(cli->err, "usage", "unexpected argument '%s'",
+		  cli->arguments[command->most_arguments]);
+	return error_hint(cli->err, "Usage: commitgate %s %s", command->name, command->arguments);
+}
+
+int cli_parse(struct cli *cli, int argc, char **argv)
+{
+	int status = read_flags(cli, argc, argv);
+
+	if (optind < argc) {
+		cli->command = command_find(argv[optind], cli->err);
+		cli->arguments = argv + optind + 1;
+		cli->argument_count = (size_t)(argc - optind - 1);
+		status |= cli->command ? 0 : -1;
+	}
+	apply_flags(cli);
+	return status || !cli->command ? status : check_usage(cli);
+}

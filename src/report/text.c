@@ -1,0 +1,233 @@
+#include "formats.h"
+
+#define BOLD "\x1b[1m"
+#define RED "\x1b[1;31m"
+#define GREEN "\x1b[1;32m"
+#define YELLOW "\x1b[1;33m"
+#define BLUE "\x1b[1;34m"
+#define CYAN "\x1b[1;36m"
+#define PLAIN "\x1b[0m"
+
+enum {
+	MOST_TOTALS = 12
+};
+
+static void paint(struct writer *writer, const char *color)
+{
+	if (writer->options->color)
+		put(writer, color);
+}
+
+static void put_painted(struct writer *writer, const char *color, const char *text)
+{
+	paint(writer, color);
+	put(writer, text);
+	paint(writer, PLAIN);
+}
+
+static void put_labelled(struct writer *writer, const char *color, const char *label,
+			 const char *text)
+{
+	put_painted(writer, color, label);
+	put(writer, " ");
+	put_text(writer, text);
+	put(writer, "\n");
+}
+
+static const char *color_of(const struct finding *finding)
+{
+	return finding->severity == SEVERITY_ERROR ? RED : YELLOW;
+}
+
+/* Writes the text and returns how many columns it took. */
+static size_t put_measured(struct writer *writer, struct span text)
+{
+	size_t start = writer->out.n;
+
+	put_span(writer, text);
+	return utf8_width(span_skip(buf_span(&writer->out), start));
+}
+
+static void put_excerpt(struct writer *writer, const struct finding *finding)
+{
+	struct span line = redacted(writer, finding->excerpt), mark = finding->mark;
+	size_t indent, width;
+
+	/* Hiding an address moves the text, so the whole line is marked. */
+	if (span_equal(line, finding->excerpt))
+		line = finding->excerpt;
+	else
+		mark = line;
+	paint(writer, BLUE);
+	put_format(writer, "%7u | ", finding->line);
+	paint(writer, PLAIN);
+	indent = put_measured(writer, span_between(line.p, mark.p));
+	width = put_measured(writer, mark);
+	put_span(writer, span_between(span_end(mark), span_end(line)));
+	put(writer, "\n");
+	put_painted(writer, BLUE, "        | ");
+	buf_repeat(&writer->out, ' ', indent);
+	paint(writer, color_of(finding));
+	put(writer, "^");
+	buf_repeat(&writer->out, '~', width ? width - 1 : 0);
+	paint(writer, PLAIN);
+	put(writer, "\n");
+}
+
+static void put_finding(struct writer *writer, const struct finding *finding, struct map *advised)
+{
+	bool open = finding->state == FINDING_OPEN;
+
+	put(writer, "  ");
+	put_painted(writer, open ? color_of(finding) : CYAN,
+		    open ? severity_names[finding->severity] : finding_state_names[finding->state]);
+	put(writer, ": ");
+	put_text(writer, finding->message);
+	put(writer, " [");
+	put_text(writer, say_rule(writer, finding));
+	put(writer, "]\n");
+	if (!open) {
+		put_labelled(writer, CYAN,
+			     finding->state == FINDING_REMEDIATED ? "  by:" : "  reason:",
+			     finding->excuse);
+		return;
+	}
+	if (finding->excerpt.n)
+		put_excerpt(writer, finding);
+	/* One piece of advice serves for a fault that is repeated. */
+	if (map_first_sight(advised, span_of(finding->fix)))
+		put_labelled(writer, GREEN, "  fix:", finding->fix);
+}
+
+static bool is_shown(const struct writer *writer, const struct finding *finding)
+{
+	return !writer->options->quiet || outcome_fails_on(writer->outcome, finding);
+}
+
+static void put_commit(struct writer *writer, const struct verdict *verdict, struct map *advised)
+{
+	put_painted(writer, YELLOW, say_subject(writer, verdict, NULL));
+	put(writer, " ");
+	paint(writer, BOLD);
+	put_span(writer, verdict->detail->title.n ? verdict->detail->title : SPAN("(no title)"));
+	paint(writer, PLAIN);
+	if (writer->outcome->selection->context == CONTEXT_AUDIT) {
+		put(writer, " (");
+		put_span(writer, verdict->author->mapped.name);
+		put(writer, ")");
+	}
+	put(writer, "\n");
+	if (!verdict->detail->findings && verdict->reason)
+		put_labelled(writer, CYAN, "  exempt:", verdict->reason);
+	else if (!verdict->detail->findings)
+		put_painted(writer, GREEN, "  passed\n");
+	for (const struct finding *finding = verdict->detail->findings; finding;
+	     finding = finding->next)
+		if (is_shown(writer, finding))
+			put_finding(writer, finding, advised);
+	if (say_sources(writer, verdict))
+		put_labelled(writer, CYAN, "  note:", say_sources(writer, verdict));
+	put(writer, "\n");
+}
+
+static void put_findings(struct writer *writer)
+{
+	struct arena arena = { 0 };
+	struct map advised = { .arena = &arena };
+
+	VEC_EACH(verdict, writer->outcome->verdicts) {
+		if (is_listed(writer, *verdict) &&
+		    (!writer->options->quiet || (*verdict)->status == STATUS_FAILED)) {
+			put_commit(writer, *verdict, &advised);
+			writer_pause(writer);
+		}
+	}
+	for (const struct finding *finding = writer->outcome->findings; finding;
+	     finding = finding->next) {
+		if (!is_shown(writer, finding))
+			continue;
+		put_painted(writer, YELLOW, say_subject(writer, NULL, finding));
+		put(writer, "\n");
+		put_finding(writer, finding, &advised);
+		put(writer, "\n");
+		writer_pause(writer);
+	}
+	arena_release(&arena);
+}
+
+static void put_totals(struct writer *writer, enum grouping grouping)
+{
+	const struct tallies *totals = &writer->outcome->totals[grouping];
+	size_t shown = totals->n < MOST_TOTALS || writer->options->all ? totals->n : MOST_TOTALS;
+	size_t first = grouping == BY_MONTH ? totals->n - shown : 0;
+
+	if (!totals->n || (grouping == BY_TAG && totals->n == 1))
+		return;
+	paint(writer, BOLD);
+	put_format(writer, "%8s %8s %8s %8s %8s  by %s", "commits", "failed", "errors", "warnings",
+		   "excused", grouping_names[grouping]);
+	paint(writer, PLAIN);
+	if (shown < totals->n)
+		put_format(writer, " (%zu of %zu; --all lists the rest)", shown, totals->n);
+	put(writer, "\n");
+	for (const struct tally *row = totals->at + first; row < totals->at + first + shown;
+	     row++) {
+		put_format(writer, "%8zu %8zu %8zu %8zu %8zu  ", row->commits,
+			   row->by_status[STATUS_FAILED], row->errors, row->warnings, row->excused);
+		put_text(writer,
+			 row->email ? identity_format(
+					      &writer->scratch,
+					      (struct identity){
+						      span_of(row->name),
+						      redacted_email(writer, span_of(row->email)) })
+				    : row->name);
+		put(writer, "\n");
+	}
+	put(writer, "\n");
+}
+
+static void put_facts(struct writer *writer)
+{
+	for (const struct fact *fact = say_facts(writer); fact->label; fact++)
+		put_labelled(writer, BOLD, arena_format(&writer->scratch, "%s:", fact->label),
+			     fact->text);
+}
+
+static void put_advice(struct writer *writer)
+{
+	VEC_EACH(advice, writer->outcome->advice) {
+		put_labelled(writer, GREEN, "help:", advice->text);
+		if (advice->command)
+			put_labelled(writer, PLAIN, "     ", advice->command);
+	}
+	if (writer->outcome->advice.n)
+		put(writer, "\n");
+}
+
+void text_write(struct writer *writer)
+{
+	const struct outcome *outcome = writer->outcome;
+	const struct report_options *options = writer->options;
+	bool passed = outcome->result == RESULT_PASS,
+	     has_header = outcome->selection->context == CONTEXT_AUDIT && !options->quiet;
+
+	if (outcome->result == RESULT_ERROR) {
+		if (!options->error_said)
+			put_labelled(writer, RED, "ERROR:", say_summary(writer));
+		return;
+	}
+	if (passed &&
+	    (options->quiet || (options->terse && !options->all && !outcome->summary.warnings)))
+		return;
+	if (has_header) {
+		put_facts(writer);
+		put(writer, "\n");
+	}
+	put_findings(writer);
+	for (enum grouping grouping = 0; has_header && grouping < GROUPING_COUNT; grouping++)
+		put_totals(writer, grouping);
+	put_advice(writer);
+	if (!has_header)
+		put_facts(writer);
+	put_labelled(writer, passed ? GREEN : RED, passed ? "PASS:" : "FAIL:", say_summary(writer));
+}

@@ -1,0 +1,185 @@
+#include "writer.h"
+
+#include "commitgate/base/file.h"
+
+#define HIDDEN "[redacted]"
+enum {
+	FLUSH_SIZE = 64 * 1024
+};
+
+static void flush(struct writer *writer)
+{
+	if (!writer->status)
+		writer->status = file_write_fd(writer->fd, writer->name, buf_span(&writer->out),
+					       writer->err);
+	writer->flushed += writer->out.n;
+	writer->out.n = 0;
+}
+
+void writer_pause(struct writer *writer)
+{
+	arena_reset(&writer->scratch);
+	if (writer->out.n >= FLUSH_SIZE)
+		flush(writer);
+}
+
+int writer_finish(struct writer *writer)
+{
+	flush(writer);
+	buf_release(&writer->out);
+	arena_release(&writer->scratch);
+	return writer->status;
+}
+
+static bool is_address_byte(char c)
+{
+	return !ascii_is_space(c) && !strchr("<>\"(),;:", c);
+}
+
+/* Whether a run of address bytes is one, or stands where a mistyped or cut-off one would. */
+static bool is_address(struct span text, struct span word)
+{
+	const char *at = span_find_byte(word, '@');
+	bool bracketed = word.p > text.p && word.p[-1] == '<';
+
+	return (at && (at > word.p || bracketed)) ||
+	       (bracketed && (span_find_byte(word, '.') || span_ends(word, SPAN("…")) ||
+			      span_end(word) == span_end(text)));
+}
+
+struct span redacted(struct writer *writer, struct span text)
+{
+	struct buf out = { 0 };
+
+	if (!writer->options->redact || (!span_find_byte(text, '@') && !span_find_byte(text, '<')))
+		return text;
+	for (struct span rest = text; rest.n;) {
+		struct span word = span_while(rest, is_address_byte);
+		size_t length = word.n ? word.n : 1;
+
+		buf_add(&out,
+			word.n && is_address(text, word) ? SPAN(HIDDEN) : span_take(rest, length));
+		rest = span_skip(rest, length);
+	}
+	return buf_finish(&out, &writer->scratch);
+}
+
+struct span redacted_email(const struct writer *writer, struct span email)
+{
+	return writer->options->redact && email.n ? SPAN(HIDDEN) : email;
+}
+
+#define IN(escape) (1U << ESCAPE_##escape)
+#define MARKUP (IN(XML) | IN(MARKDOWN))
+
+/* For each printable ASCII character, the formats in which it may need escaping. */
+static const unsigned char special[128] = {
+	['"'] = IN(JSON) | IN(XML) | IN(CSV),
+	['\\'] = IN(JSON) | IN(MARKDOWN),
+	['<'] = MARKUP | IN(JSON),
+	['>'] = MARKUP,
+	['&'] = MARKUP,
+	['['] = 0xff,
+	['%'] = IN(COMMAND) | IN(PROPERTY),
+	[':'] = IN(PROPERTY) | IN(MARKDOWN),
+	[','] = IN(PROPERTY),
+	[']'] = IN(MARKDOWN),
+	['*'] = IN(MARKDOWN),
+	['_'] = IN(MARKDOWN),
+	['`'] = IN(MARKDOWN),
+	['|'] = IN(MARKDOWN),
+	['~'] = IN(MARKDOWN),
+	['#'] = IN(MARKDOWN),
+	['@'] = IN(MARKDOWN),
+	['$'] = IN(MARKDOWN),
+};
+
+static void put_code_point(struct writer *writer, int32_t c)
+{
+	if (writer->escape != ESCAPE_JSON)
+		put_format(writer,
+			   c < 0x80	 ? "\\x%02x"
+			   : c < 0x10000 ? "\\u%04x"
+					 : "\\U%08x",
+			   (unsigned)c);
+	else if (c < 0x10000)
+		put_format(writer, "\\u%04x", (unsigned)c);
+	else
+		put_format(writer, "\\u%04x\\u%04x", 0xd7c0 + ((unsigned)c >> 10),
+			   0xdc00 + ((unsigned)c & 0x3ff));
+}
+
+static void put_special(struct writer *writer, char c)
+{
+	enum escape escape = writer->escape;
+	/* A GitHub runner obeys "##[" anywhere in a line of its log. */
+	bool is_command = c == '[' && span_ends(buf_span(&writer->out), SPAN("##"));
+	bool harmless = c == '[' ? !is_command && escape != ESCAPE_MARKDOWN
+				 : c == '<' && escape == ESCAPE_JSON && !writer->in_script;
+
+	if (harmless)
+		buf_putc(&writer->out, c);
+	else if (escape == ESCAPE_XML || (escape == ESCAPE_MARKDOWN && strchr("<>&", c)))
+		put(writer, c == '<'   ? "&lt;"
+			    : c == '>' ? "&gt;"
+			    : c == '&' ? "&amp;"
+			    : c == '"' ? "&quot;"
+				       : "&#91;");
+	else if (escape == ESCAPE_MARKDOWN || c == '\\' || c == '"')
+		put_format(writer, "%c%c", escape == ESCAPE_CSV ? '"' : '\\', c);
+	else if (c == '[' || c == '<')
+		put_code_point(writer, c);
+	else
+		put_format(writer, "%%%02X", (unsigned)c);
+}
+
+/* Joiners and the emoji selector are harmless after a symbol, and escaping them breaks emoji. */
+static bool must_show(const struct writer *writer, int32_t c)
+{
+	bool after_symbol = writer->out.n && (writer->out.p[writer->out.n - 1] & 0x80);
+
+	if (c == 0x200c || c == 0x200d || c == 0xfe0f)
+		return !after_symbol;
+	return utf8_is_invisible(c) || c == 0xfffe || c == 0xffff; /* XML forbids these two. */
+}
+
+void put_span(struct writer *writer, struct span text)
+{
+	unsigned mask = 1U << writer->escape;
+
+	text = redacted(writer, text);
+	while (text.n) {
+		size_t plain = 0;
+		int32_t c;
+
+		while (plain < text.n && text.p[plain] >= ' ' && text.p[plain] <= '~' &&
+		       !(special[(int)text.p[plain]] & mask))
+			plain++;
+		buf_add(&writer->out, span_take(text, plain));
+		text = span_skip(text, plain);
+		if (!text.n)
+			break;
+		c = utf8_next(&text);
+		if (c >= ' ' && c <= '~')
+			put_special(writer, (char)c);
+		else if ((c == '\t' || c == '\n') && writer->escape != ESCAPE_JSON)
+			put(writer, " ");
+		else if (must_show(writer, c))
+			put_code_point(writer, c);
+		else
+			utf8_put(&writer->out, c);
+	}
+}
+
+void put_text(struct writer *writer, const char *text)
+{
+	put_span(writer, span_of(text));
+}
+
+void put_quoted(struct writer *writer, const char *before, struct span text)
+{
+	put(writer, before);
+	buf_putc(&writer->out, '"');
+	put_span(writer, text);
+	buf_putc(&writer->out, '"');
+}
