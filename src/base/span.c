@@ -24,36 +24,10 @@ bool span_next_word(struct span *rest, struct span *word)
 	return n > 0;
 }
 
-struct span span_trim_start(struct span s)
-{
-	return span_skip(s, span_while(s, ascii_is_space).n);
-}
-
-struct span span_trim_end(struct span s)
-{
-	while (s.n && ascii_is_space(s.p[s.n - 1]))
-		s.n--;
-	return s;
-}
-
-struct span span_trim(struct span s)
-{
-	return span_trim_end(span_trim_start(s));
-}
-
 struct span span_without_bom(struct span s)
 {
 	span_eat(&s, SPAN("\xef\xbb\xbf"));
 	return s;
-}
-
-struct span span_while(struct span s, bool (*test)(char c))
-{
-	size_t n = 0;
-
-	while (n < s.n && test(s.p[n]))
-		n++;
-	return span_take(s, n);
 }
 
 const char *span_find(struct span s, struct span needle)

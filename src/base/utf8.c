@@ -4,28 +4,27 @@
 #include <iconv.h>
 #include <utf8proc.h>
 
-static unsigned char is_unusual(unsigned char c)
-{
-	return ((unsigned char)(c - ' ') > '~' - ' ') & ((unsigned char)(c - '\t') > '\n' - '\t');
-}
-
 bool utf8_is_plain(struct span text)
 {
-	enum {
-		STEP = 16
-	};
-	unsigned char unusual[STEP] = { 0 }, any = 0;
-	size_t i = 0;
+	/* Every message passes through here, so it is read sixteen bytes at a time. */
+	typedef signed char block __attribute__((vector_size(16)));
+	block unusual = { 0 };
+	char padded[sizeof(block)];
+	uint64_t halves[2];
 
-	/* Every message passes through here. A fixed step with no branch becomes vector code. */
-	for (; i + STEP <= text.n; i += STEP)
-		for (size_t k = 0; k < STEP; k++)
-			unusual[k] |= is_unusual((unsigned char)text.p[i + k]);
-	for (; i < text.n; i++)
-		any |= is_unusual((unsigned char)text.p[i]);
-	for (size_t k = 0; k < STEP; k++)
-		any |= unusual[k];
-	return !any;
+	if (text.n && text.n < sizeof(block))
+		text = (struct span){ memcpy(memset(padded, ' ', sizeof(block)), text.p, text.n),
+				      sizeof(block) };
+	for (size_t i = 0; i < text.n; i += sizeof(block)) {
+		size_t last =
+			text.n - sizeof(block); /* The last block overlaps the one before it. */
+		block bytes;
+
+		memcpy(&bytes, text.p + (i < last ? i : last), sizeof(block));
+		unusual |= ((bytes < ' ') & (bytes != '\t') & (bytes != '\n')) | (bytes == 0x7f);
+	}
+	memcpy(halves, &unusual, sizeof(halves));
+	return !(halves[0] | halves[1]);
 }
 
 int32_t utf8_next(struct span *rest)
@@ -47,12 +46,24 @@ void utf8_put(struct buf *out, int32_t code_point)
 	out->n += (size_t)utf8proc_encode_char(code_point, room);
 }
 
+static struct span skip_ascii(struct span text)
+{
+	size_t n = 0;
+
+	for (uint64_t word; n + sizeof(word) <= text.n; n += sizeof(word)) {
+		memcpy(&word, text.p + n, sizeof(word));
+		if (word & UINT64_C(0x8080808080808080))
+			break;
+	}
+	return span_skip(text, n);
+}
+
 struct span utf8_repair(struct arena *arena, struct span text)
 {
 	const char *copied = text.p;
 	struct buf out = { 0 };
 
-	for (struct span rest = text; rest.n;) {
+	for (struct span rest = skip_ascii(text); rest.n; rest = skip_ascii(rest)) {
 		const char *at = rest.p;
 
 		if (utf8_next(&rest) == UTF8_REPLACEMENT && rest.p == at + 1) {

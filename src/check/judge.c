@@ -47,21 +47,12 @@ static bool applies(const struct hearing *hearing, const struct setting *setting
 	return !(flags & RULE_TITLE_SHAPE) || !commit->is_revert;
 }
 
-static void add_offers(struct consent **list, struct consent *offers)
-{
-	while (offers) {
-		struct consent *next = offers->next;
-
-		offers->next = *list;
-		*list = offers;
-		offers = next;
-	}
-}
-
-static int hear(const struct hearing *hearing, const struct setting *setting)
+/* The parts of a run that are the same for every rule of the hearing. */
+static struct rule_run start_run(const struct hearing *hearing)
 {
 	struct judge *judge = hearing->judge;
-	struct rule_run run = {
+
+	return (struct rule_run){
 		.scratch = &judge->scratch,
 		.mailmap = judge->court->mailmap,
 		.context = judge->court->context,
@@ -71,26 +62,33 @@ static int hear(const struct hearing *hearing, const struct setting *setting)
 		.host_self = judge->host_self,
 		.keep = &judge->keep,
 		.commit = hearing->branch ? NULL : hearing->commit,
-		.rule = setting->rule,
-		.name = setting->name,
-		.severity = (enum severity)setting->common.severity,
 		.err = hearing->err,
 	};
+}
 
+static int hear(const struct hearing *hearing, struct rule_run *run, const struct setting *setting)
+{
+	run->rule = setting->rule;
+	run->name = setting->name;
+	run->severity = (enum severity)setting->common.severity;
 	if (hearing->branch)
-		setting->rule->check_branch(&run, hearing->branch, setting->options);
+		setting->rule->check_branch(run, hearing->branch, setting->options);
 	else
-		setting->rule->check(&run, hearing->commit, setting->options);
-	if (run.failed)
+		setting->rule->check(run, hearing->commit, setting->options);
+	if (run->failed)
 		return error_prefix(hearing->err, "rule '%s': ", setting->name);
-	if (run.reported > MOST_FINDINGS)
-		run.last->message = arena_format(&judge->keep, "%s (and %zu more from this rule)",
-						 run.last->message, run.reported - MOST_FINDINGS);
-	for (struct finding *finding = run.findings; finding && setting->common.help;
+	if (!run->last)
+		return 0;
+	if (run->reported > MOST_FINDINGS)
+		run->last->message =
+			arena_format(run->keep, "%s (and %zu more from this rule)",
+				     run->last->message, run->reported - MOST_FINDINGS);
+	for (struct finding *finding = run->findings; finding && setting->common.help;
 	     finding = finding->next)
 		finding->fix = setting->common.help;
-	findings_append(&hearing->result->findings, run.findings);
-	add_offers(&hearing->result->offers, run.offers);
+	findings_append(&hearing->result->findings, run->findings);
+	run->findings = run->last = NULL;
+	run->reported = 0;
 	return 0;
 }
 
@@ -127,6 +125,7 @@ static const char *exemption_of(const struct hearing *hearing)
 
 static int hear_all(struct hearing *hearing, const struct oid *id, bool for_pull_request)
 {
+	struct rule_run run;
 	bool judged = false;
 
 	*hearing->result = (struct judgement){ 0 };
@@ -134,14 +133,16 @@ static int hear_all(struct hearing *hearing, const struct oid *id, bool for_pull
 		docket_for(hearing->judge, hearing->commit, id, for_pull_request, hearing->err);
 	if (!hearing->docket)
 		return -1;
+	run = start_run(hearing);
 	VEC_EACH(setting, hearing->docket->rules) {
 		if (!applies(hearing, setting))
 			continue;
-		if (hear(hearing, setting) < 0)
+		if (hear(hearing, &run, setting) < 0)
 			return -1;
 		judged |= hearing->commit->kind != KIND_MERGE ||
 			  !(setting->rule->flags & RULE_SCREENS_MERGES);
 	}
+	hearing->result->offers = run.offers;
 	drop_repeated_warnings(&hearing->result->findings);
 	if (!judged)
 		hearing->result->exemption = exemption_of(hearing);

@@ -134,6 +134,10 @@ const struct docket *docket_for(struct judge *judge, const struct commit *commit
 		}
 		matched[i] = (char)holds;
 	}
+	/* Most commits match the same overrides as the first did. */
+	if (judge->dockets.n &&
+	    span_equal(judge->dockets.at[0].key, (struct span){ matched, count + 1 }))
+		return judge->dockets.at[0].value;
 	judge->dockets.arena = &judge->keep;
 	entry = map_put(&judge->dockets, (struct span){ matched, count + 1 });
 	if (!entry->value)

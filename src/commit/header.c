@@ -3,10 +3,12 @@
 
 static bool is_id(struct span text)
 {
-	unsigned bad = text.n != COMMIT_ID_LENGTH;
+	unsigned char bad = 0;
 
+	if (text.n != COMMIT_ID_LENGTH)
+		return false;
 	/* Digits and letters alternate at random, so a branch on each would mispredict. */
-	for (size_t i = 0; i < text.n; i++)
+	for (size_t i = 0; i < COMMIT_ID_LENGTH; i++)
 		bad |= ((unsigned char)(text.p[i] - '0') > 9) &
 		       ((unsigned char)((text.p[i] | 0x20) - 'a') > 5);
 	return !bad;

@@ -138,13 +138,23 @@ struct span trailer_unfold(struct arena *arena, const struct trailer *trailer)
 
 bool trailers_find(struct span *text, struct span key, struct trailer *trailer)
 {
-	struct span line;
+	struct span rest = *text;
+	const char *colon;
 
-	while (span_next_line(text, &line)) {
-		if (is_indented(line))
-			line = span_trim_start(line);
-		if (span_starts_nocase(line, key) && trailer_parse_line(line, trailer) &&
-		    trailer->key.n == key.n)
+	/* A message has far fewer colons than lines, and few of those follow this key. */
+	while ((colon = span_find_byte(rest, ':'))) {
+		struct span before = span_between(rest.p, colon), line;
+
+		rest = span_between(colon + 1, span_end(rest));
+		while (before.n && is_blank_byte(before.p[before.n - 1]))
+			before.n--;
+		if (before.n < key.n ||
+		    !span_starts_nocase(span_skip(before, before.n - key.n), key))
+			continue;
+		line = span_line_at(*text, colon);
+		rest = *text = span_between(span_end(line), span_end(rest));
+		if (trailer_parse_line(span_trim_start(line), trailer) &&
+		    span_equal_nocase(trailer->key, key))
 			return true;
 	}
 	return false;

@@ -13,7 +13,8 @@
 enum {
 	BATCH_COMMITS = 64,
 	BATCH_BYTES = MEBIBYTE,
-	MOST_QUEUED = 8
+	MOST_QUEUED = 8,
+	MOST_READ_AT_ONCE = 8,
 };
 
 struct batch {
@@ -104,7 +105,8 @@ static void start_threads(struct crew *crew)
 		struct worker *worker = &crew->workers[crew->count];
 
 		*worker =
-			(struct worker){ .crew = crew, .reader = reader_new(crew->repo, &ignored) };
+			(struct worker){ .crew = crew,
+					 .reader = reader_new(crew->repo, crew->count, &ignored) };
 		if (!worker->reader || pthread_create(&worker->thread, NULL, work, worker) != 0) {
 			reader_free(worker->reader);
 			return;
@@ -139,31 +141,43 @@ static void add_to_frontier(struct crew *crew, struct walk_node *node, int64_t t
 	queue_push(&crew->frontier, time, node);
 }
 
+static void take_in(struct worker *worker, const struct loaded *commit)
+{
+	struct crew *crew = worker->crew;
+
+	if (!commit->object.data.p) {
+		commit->node->flags |= NODE_UNREADABLE;
+		return;
+	}
+	graph_link(crew->graph, commit->node, &commit->header);
+	/* A child's date is near its parent's, which keeps reads close together in the pack. */
+	for (size_t i = 0; i < parents_followed(commit->node, crew->range); i++)
+		add_to_frontier(crew, commit->node->parents[i], commit->header.time);
+	if (add_to_batch(worker, *commit))
+		hand_over_batch(worker);
+}
+
+/* Takes a share of the frontier at once, since each turn with the lock moves it between cores. */
 static void read_from_frontier(struct worker *worker)
 {
 	struct crew *crew = worker->crew;
-	struct loaded commit = { .node = queue_pop(&crew->frontier) };
+	struct loaded commits[MOST_READ_AT_ONCE];
+	size_t count = (crew->frontier.n + crew->count - 1) / crew->count;
 	struct error unused; /* The walk reads the commit again to report it. */
-	int found;
 
+	count = count < MOST_READ_AT_ONCE ? count : MOST_READ_AT_ONCE;
+	for (size_t i = 0; i < count; i++)
+		commits[i].node = queue_pop(&crew->frontier);
 	crew->reading++;
 	if (crew->frontier.n && crew->idle)
 		pthread_cond_signal(&crew->wake);
 	pthread_mutex_unlock(&crew->lock);
-	found = reader_commit(worker->reader, &commit.node->id, &commit.object, &commit.header,
-			      &unused);
+	for (size_t i = 0; i < count; i++)
+		reader_commit(worker->reader, &commits[i].node->id, &commits[i].object,
+			      &commits[i].header, &unused);
 	pthread_mutex_lock(&crew->lock);
-	if (found > 0) {
-		graph_link(crew->graph, commit.node, &commit.header);
-		/* A child's date is near its parent's, which keeps reads close together in the
-		 * pack. */
-		for (size_t i = 0; i < parents_followed(commit.node, crew->range); i++)
-			add_to_frontier(crew, commit.node->parents[i], commit.header.time);
-		if (add_to_batch(worker, commit))
-			hand_over_batch(worker);
-	} else {
-		commit.node->flags |= NODE_UNREADABLE;
-	}
+	for (size_t i = 0; i < count; i++)
+		take_in(worker, &commits[i]);
 	crew->reading--;
 }
 

@@ -1,47 +1,60 @@
 #include "graph.h"
 
-static struct walk_node **slot_of(const struct graph *graph, const struct oid *id)
+/* Never 0, which marks an empty slot. */
+static uint32_t tag_of(const struct oid *id)
 {
-	size_t mask = ((size_t)1 << graph->slot_bits) - 1;
 	uint64_t hash;
 
 	/* An id is a hash already. Multiplying keeps ids with a chosen prefix from crowding. */
 	memcpy(&hash, id->bytes, sizeof(hash));
-	for (size_t i = (size_t)(hash * UINT64_C(0x9e3779b97f4a7c15) >> (64 - graph->slot_bits));;
-	     i++) {
-		struct walk_node **slot = &graph->slots[i & mask];
+	return (uint32_t)(hash * UINT64_C(0x9e3779b97f4a7c15) >> 32) | 1;
+}
 
-		if (!*slot || oid_equal(&(*slot)->id, id))
-			return slot;
-	}
+/* The slot of `id`, or the empty one where it belongs. With no `id`, always an empty one. */
+static size_t slot_of(const struct graph *graph, uint32_t tag, const struct oid *id)
+{
+	size_t mask = ((size_t)1 << graph->slot_bits) - 1, i = tag >> (32 - graph->slot_bits);
+
+	while (graph->tags[i] &&
+	       !(id && graph->tags[i] == tag && oid_equal(&graph->slots[i]->id, id)))
+		i = (i + 1) & mask;
+	return i;
 }
 
 static void grow(struct graph *graph)
 {
-	struct walk_node **old = graph->slots;
-	size_t old_count = old ? (size_t)1 << graph->slot_bits : 0;
+	struct graph old = *graph;
 
-	graph->slot_bits = old ? graph->slot_bits + 2 : 8;
+	graph->slot_bits = old.slots ? old.slot_bits + 1 : 8;
 	graph->slots = memory_zeroed((size_t)1 << graph->slot_bits, sizeof(struct walk_node *));
-	for (size_t i = 0; i < old_count; i++)
-		if (old[i])
-			*slot_of(graph, &old[i]->id) = old[i];
-	free(old);
+	graph->tags = memory_zeroed((size_t)1 << graph->slot_bits, sizeof(uint32_t));
+	for (size_t i = 0; old.slots && i < (size_t)1 << old.slot_bits; i++) {
+		size_t slot;
+
+		if (!old.tags[i])
+			continue;
+		slot = slot_of(graph, old.tags[i], NULL);
+		graph->slots[slot] = old.slots[i];
+		graph->tags[slot] = old.tags[i];
+	}
+	graph_release(&old);
 }
 
 struct walk_node *graph_node(struct graph *graph, const struct oid *id)
 {
-	struct walk_node **slot;
+	uint32_t tag = tag_of(id);
+	size_t slot;
 
-	if (!graph->slots || graph->node_count * 2 >= (size_t)1 << graph->slot_bits)
+	if (!graph->slots || graph->node_count >= ((size_t)3 << graph->slot_bits) / 4)
 		grow(graph);
-	slot = slot_of(graph, id);
-	if (!*slot) {
-		*slot = ARENA_NEW(graph->arena, struct walk_node);
-		(*slot)->id = *id;
+	slot = slot_of(graph, tag, id);
+	if (!graph->tags[slot]) {
+		graph->tags[slot] = tag;
+		graph->slots[slot] = ARENA_NEW(graph->arena, struct walk_node);
+		graph->slots[slot]->id = *id;
 		graph->node_count++;
 	}
-	return *slot;
+	return graph->slots[slot];
 }
 
 void graph_link(struct graph *graph, struct walk_node *node, const struct commit_header *header)
@@ -59,7 +72,7 @@ void graph_link(struct graph *graph, struct walk_node *node, const struct commit
 void graph_release(struct graph *graph)
 {
 	free(graph->slots);
-	graph->slots = NULL;
+	free(graph->tags);
 }
 
 static bool comes_first(const struct queue_item *a, const struct queue_item *b)

@@ -17,7 +17,9 @@ enum node_flag {
 
 struct graph {
 	struct arena *arena;
+	/* Open addressing. A slot's tag is part of its hash, so that a search reads few nodes. */
 	struct walk_node **slots;
+	uint32_t *tags;
 	size_t slot_bits, node_count;
 };
 

@@ -20,18 +20,16 @@ struct oid_text oid_short(const struct oid *id)
 	return hex;
 }
 
-static int digit_value(char c)
-{
-	return (c & 15) + 9 * (c >> 6);
-}
-
 struct oid oid_from_hex(struct span text)
 {
+	unsigned char digits[COMMIT_ID_LENGTH];
 	struct oid id;
 
+	/* Two plain loops, because the compiler makes vector code of them. */
+	for (size_t i = 0; i < sizeof(digits); i++)
+		digits[i] = (unsigned char)((text.p[i] & 15) + (text.p[i] & 0x40 ? 9 : 0));
 	for (size_t i = 0; i < sizeof(id.bytes); i++)
-		id.bytes[i] = (unsigned char)(digit_value(text.p[2 * i]) << 4 |
-					      digit_value(text.p[2 * i + 1]));
+		id.bytes[i] = (unsigned char)(digits[2 * i] << 4 | digits[2 * i + 1]);
 	return id;
 }
 

@@ -20,8 +20,6 @@ static inline const char *libgit2_error(void)
 {
 	const git_error *last = git_error_last();
 
-	if (last && last->klass == GIT_ERROR_NOMEMORY)
-		memory_exhausted();
 	return last && last->message ? last->message : "unknown error";
 }
 
@@ -42,5 +40,10 @@ static inline struct oid oid_from_git(const git_oid *id)
 }
 
 git_odb *reader_database(struct reader *reader);
+
+/* Call before libgit2 starts. */
+void allocator_install(void);
+/* Makes libgit2's larger allocations on this thread fail. SIZE_MAX lifts the ceiling. */
+void allocator_set_ceiling(size_t bytes);
 
 #endif

@@ -14,7 +14,7 @@
 enum {
 	HEAD_SIZE = MEBIBYTE,
 	/* libgit2 cannot stream from a pack, so finding the parents means inflating all of it. */
-	LARGEST_PACKED_COMMIT = 128 * MEBIBYTE,
+	LARGEST_INFLATED = 128 * MEBIBYTE,
 };
 
 struct reader {
@@ -33,7 +33,23 @@ static bool is_loose(const git_odb_backend *backend)
 	return backend->readstream != NULL;
 }
 
-struct reader *reader_new(const struct repo *repo, struct error *err)
+/*
+ * libgit2 shares a pack, and the lock on it, between all who open it by the same path. Spelling the
+ * path differently gives a thread a pack of its own, at the price of a file and a delta cache.
+ */
+static int add_directory(struct reader *reader, const char *path, unsigned worker)
+{
+	static const char *const spellings[] = { "", "/.", "/./.", "/././." };
+	struct arena arena = { 0 };
+	int code = git_odb_add_disk_alternate(
+		reader->odb,
+		arena_format(&arena, "%s%s", path, spellings[worker % COUNT_OF(spellings)]));
+
+	arena_release(&arena);
+	return code;
+}
+
+struct reader *reader_new(const struct repo *repo, unsigned worker, struct error *err)
 {
 	struct reader *reader = memory_zeroed(1, sizeof(*reader));
 	int code = git_odb_new(&reader->odb);
@@ -41,7 +57,7 @@ struct reader *reader_new(const struct repo *repo, struct error *err)
 	reader->repo = repo;
 	VEC_EACH(dir, repo->object_dirs)
 		if (code == 0)
-			code = git_odb_add_disk_alternate(reader->odb, *dir);
+			code = add_directory(reader, *dir, worker);
 	for (int loose = 0; loose <= 1; loose++) {
 		for (size_t i = 0; code == 0 && i < git_odb_num_backends(reader->odb); i++) {
 			git_odb_backend *backend;
@@ -113,16 +129,20 @@ static int read_head_of_loose(git_odb_backend *backend, const struct request *re
 	return got < 0 ? got : 0;
 }
 
-static int read_whole(git_odb_backend *backend, const struct request *request)
+static int read_whole(git_odb_backend *backend, const struct request *request, size_t ceiling)
 {
 	struct object *object = request->object;
 	git_object_t type;
 	git_oid actual;
 	void *data;
-	int code = backend->read(&data, &object->size, &type, backend, &request->id);
+	int code;
 
+	allocator_set_ceiling(ceiling + 1); /* libgit2 adds a NUL. */
+	code = backend->read(&data, &object->size, &type, backend, &request->id);
+	allocator_set_ceiling(SIZE_MAX);
 	if (code < 0)
 		return code;
+	object->type = (enum object_type)type;
 	object->data = (struct span){ data, object->size };
 	if (object->size > request->limit) {
 		object->data = (struct span){ memory_check(realloc(data, HEAD_SIZE)), HEAD_SIZE };
@@ -138,20 +158,24 @@ static int try_backend(git_odb_backend *backend, const struct request *request)
 {
 	struct object *object = request->object;
 	git_object_t type;
-	int code = backend->read_header(&object->size, &type, backend, &request->id);
+	int code;
 
+	/* Nearly every object is packed and small. Only if that fails is the size worth asking. */
+	if (request->wants_data && !is_loose(backend)) {
+		code = read_whole(backend, request, request->limit);
+		if (code == 0 || code == GIT_ENOTFOUND)
+			return code;
+	}
+	code = backend->read_header(&object->size, &type, backend, &request->id);
 	if (code < 0)
 		return code;
 	object->type = (enum object_type)type;
-	if (!request->wants_data)
-		return 0;
-	if (object->size <= request->limit)
-		return read_whole(backend, request);
-	if (request->wants_head && is_loose(backend))
+	if (request->wants_head && object->size > request->limit && is_loose(backend))
 		return read_head_of_loose(backend, request);
-	return request->wants_head && object->size <= LARGEST_PACKED_COMMIT
-		       ? read_whole(backend, request)
-		       : 0;
+	if (request->wants_data &&
+	    object->size <= (request->wants_head ? LARGEST_INFLATED : request->limit))
+		return read_whole(backend, request, LARGEST_INFLATED);
+	return 0;
 }
 
 static int fetch(struct reader *reader, const struct oid *id, struct request request,

@@ -16,6 +16,7 @@ static void start_libgit2(void)
 	static const char *extensions[] = { "partialclone", "worktreeconfig", "relativeworktrees",
 					    "preciousobjects" };
 
+	allocator_install();
 	if (git_libgit2_init() < 0 ||
 	    git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions, COUNT_OF(extensions)) < 0)
 		memory_exhausted();
@@ -154,7 +155,7 @@ static int load(struct repo *repo, struct error *err)
 	if (git_repository_config(&repo->config, repo->git) < 0)
 		return error_set(err, "read-failed", "cannot read git's configuration: %s",
 				 libgit2_error());
-	if (find_object_dirs(repo, err) < 0 || !(repo->reader = reader_new(repo, err)))
+	if (find_object_dirs(repo, err) < 0 || !(repo->reader = reader_new(repo, 0, err)))
 		return -1;
 	git_repository_set_odb(repo->git, reader_database(repo->reader));
 	return 0;

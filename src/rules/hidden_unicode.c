@@ -37,11 +37,12 @@ static bool has_right_to_left_letters(struct span text)
 struct position {
 	int32_t visible; /* The last character that draws something. */
 	size_t since;	 /* Invisible ones since then. */
-	bool right_to_left;
+	struct span line;
+	int right_to_left; /* Whether the line has such letters; -1 until that matters. */
 };
 
 /* Emoji and several scripts cannot be written without some invisible characters. */
-static bool is_needed(int32_t c, const struct position *at)
+static bool is_needed(int32_t c, struct position *at)
 {
 	bool after_symbol = at->visible > 0x7f;
 
@@ -52,17 +53,18 @@ static bool is_needed(int32_t c, const struct position *at)
 					  at->visible == '#' || at->visible == '*');
 	if (c >= 0xe0020 && c <= 0xe007f)
 		return at->visible == BLACK_FLAG && at->since < LONGEST_FLAG_TAGS;
+	if (is_direction_mark(c) && at->right_to_left < 0)
+		at->right_to_left = has_right_to_left_letters(at->line);
 	return is_direction_mark(c) && at->right_to_left;
 }
 
 /* One finding for each line, or for a name, is enough to send someone to it. */
 static void check_text(struct rule_run *run, struct span text, const char *owner)
 {
-	struct position at = { 0 };
+	struct position at = { .line = text, .right_to_left = -1 };
 
 	if (utf8_is_plain(text))
 		return;
-	at.right_to_left = has_right_to_left_letters(text);
 	while (text.n) {
 		const char *start = text.p;
 		int32_t c = utf8_next(&text);

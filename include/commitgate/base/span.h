@@ -96,7 +96,7 @@ static inline bool span_starts_nocase(struct span s, struct span prefix)
 	if (s.n < prefix.n)
 		return false;
 	for (size_t i = 0; i < prefix.n; i++)
-		if (ascii_lower(s.p[i]) != ascii_lower(prefix.p[i]))
+		if (s.p[i] != prefix.p[i] && ascii_lower(s.p[i]) != ascii_lower(prefix.p[i]))
 			return false;
 	return true;
 }
@@ -150,12 +150,34 @@ bool span_last_line(struct span *rest, struct span *line);
 /* Moves the next run of non-space bytes into `*word`. */
 bool span_next_word(struct span *rest, struct span *word);
 
-struct span span_trim(struct span s);
-struct span span_trim_start(struct span s);
-struct span span_trim_end(struct span s);
-struct span span_without_bom(struct span s);
 /* The longest prefix whose bytes all pass `test`. */
-struct span span_while(struct span s, bool (*test)(char c));
+static inline struct span span_while(struct span s, bool (*test)(char c))
+{
+	size_t n = 0;
+
+	while (n < s.n && test(s.p[n]))
+		n++;
+	return span_take(s, n);
+}
+
+static inline struct span span_trim_start(struct span s)
+{
+	return span_skip(s, span_while(s, ascii_is_space).n);
+}
+
+static inline struct span span_trim_end(struct span s)
+{
+	while (s.n && ascii_is_space(s.p[s.n - 1]))
+		s.n--;
+	return s;
+}
+
+static inline struct span span_trim(struct span s)
+{
+	return span_trim_end(span_trim_start(s));
+}
+
+struct span span_without_bom(struct span s);
 
 const char *span_find(struct span s, struct span needle);
 const char *span_find_last_byte(struct span s, char c);

@@ -19,7 +19,7 @@ struct object {
 	struct span data; /* Owned; see object_release(). */
 };
 
-struct reader *reader_new(const struct repo *repo, struct error *err);
+struct reader *reader_new(const struct repo *repo, unsigned worker, struct error *err);
 void reader_free(struct reader *reader);
 const struct repo *reader_repo(const struct reader *reader);
 
