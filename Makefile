@@ -43,6 +43,9 @@ $(BUILD)/embedded.c: ci/embed.sh $(EMBEDDED)
 $(BUILD)/embedded.o: $(BUILD)/embedded.c
 	$(COMPILE) -c -o $@ $<
 
+include ci/package.mk
+include tests/tests.mk
+
 clean:
 	rm -rf $(BUILD)
 

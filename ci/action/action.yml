@@ -1,0 +1,88 @@
+name: commitgate
+description: Check the commits of a pull request, push or merge queue against a YAML policy.
+branding: {icon: check-circle, color: green}
+
+inputs:
+  policy:
+    description: Built-in policies or files, between commas or on separate lines. By default, the repository's own.
+  range:
+    description: Revisions to check in place of the event's range, such as v1.0..HEAD.
+  strict:
+    description: Fail on warnings too.
+    default: 'false'
+  reports:
+    description: Report files to write, as FORMAT=FILE, between commas or on separate lines.
+  tarball:
+    description: The path of a tarball from `make dist`, to use in place of a build.
+  token:
+    description: Used to fetch history if the checkout kept no credentials.
+    default: ${{ github.token }}
+
+outputs:
+  result:
+    description: pass, fail or error.
+    value: ${{ steps.check.outputs.result }}
+  commits:
+    description: The number of commits judged.
+    value: ${{ steps.check.outputs.commits }}
+  passed:
+    description: The number that passed.
+    value: ${{ steps.check.outputs.passed }}
+  failed:
+    description: The number that failed.
+    value: ${{ steps.check.outputs.failed }}
+  exempt:
+    description: The number to which no rule applied.
+    value: ${{ steps.check.outputs.exempt }}
+  waived:
+    description: The number that were excused.
+    value: ${{ steps.check.outputs.waived }}
+  errors:
+    description: The number of errors.
+    value: ${{ steps.check.outputs.errors }}
+  warnings:
+    description: The number of warnings.
+    value: ${{ steps.check.outputs.warnings }}
+  report:
+    description: The path of the JSON report.
+    value: ${{ steps.check.outputs.report }}
+
+# Inputs and event text reach the scripts only through the environment.
+runs:
+  using: composite
+  steps:
+    - id: locate
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/install.sh" locate
+      env:
+        TARBALL: ${{ inputs.tarball }}
+    - if: ${{ steps.locate.outputs.missing == 'true' && !env.ACT }}
+      uses: actions/cache/restore@v4
+      with:
+        key: ${{ steps.locate.outputs.key }}
+        path: ${{ steps.locate.outputs.directory }}
+    - id: install
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/install.sh" install
+      env:
+        TARBALL: ${{ inputs.tarball }}
+    # Saved at once, since a job that ends in a failed check would not save it later.
+    - if: ${{ steps.install.outputs.built == 'true' && !env.ACT }}
+      uses: actions/cache/save@v4
+      with:
+        key: ${{ steps.locate.outputs.key }}
+        path: ${{ steps.locate.outputs.directory }}
+    - id: check
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/run.sh"
+      env:
+        COMMITGATE: ${{ steps.locate.outputs.directory }}/bin/commitgate
+        INPUT_POLICY: ${{ inputs.policy }}
+        INPUT_RANGE: ${{ inputs.range }}
+        INPUT_STRICT: ${{ inputs.strict }}
+        INPUT_REPORTS: ${{ inputs.reports }}
+        INPUT_TOKEN: ${{ inputs.token }}
+        EVENT_HEAD: ${{ github.event.pull_request.head.sha || github.event.merge_group.head_sha || github.event.after }}
+        EVENT_BASE: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
+        EVENT_BRANCH: ${{ github.event.pull_request.base.ref || github.event.repository.default_branch }}
+        EVENT_NUMBER: ${{ github.event.pull_request.number }}

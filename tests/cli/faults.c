@@ -1,0 +1,72 @@
+/* Loaded with LD_PRELOAD to make things go wrong. The FAULT_* variables say what, and when. */
+#include <dlfcn.h>
+#include <errno.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+/* NOLINTBEGIN: these are glibc's names, with its parameter names hidden. */
+void *__libc_malloc(size_t size);
+void *__libc_calloc(size_t count, size_t size);
+void *__libc_realloc(void *block, size_t size);
+
+static atomic_long allocations;
+
+/* Allocation number FAULT_ALLOCATION fails. */
+static int fails(void)
+{
+	const char *nth = getenv("FAULT_ALLOCATION");
+
+	if (!nth || ++allocations != strtol(nth, NULL, 10))
+		return 0;
+	errno = ENOMEM;
+	return 1;
+}
+
+void *malloc(size_t size)
+{
+	return fails() ? NULL : __libc_malloc(size);
+}
+
+void *calloc(size_t count, size_t size)
+{
+	return fails() ? NULL : __libc_calloc(count, size);
+}
+
+void *realloc(void *block, size_t size)
+{
+	return fails() ? NULL : __libc_realloc(block, size);
+}
+
+/* The first thread starts in mid-walk, which makes it the moment for FAULT_COMMAND. */
+int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*start)(void *),
+		   void *argument)
+{
+	int (*real)(pthread_t *, const pthread_attr_t *, void *(*)(void *), void *);
+
+	if (getenv("FAULT_COMMAND") && system(getenv("FAULT_COMMAND")) != 0)
+		abort();
+	*(void **)&real = dlsym(RTLD_NEXT, "pthread_create");
+	return getenv("FAULT_THREADS") ? EAGAIN : real(thread, attributes, start, argument);
+}
+
+/* Writes to a file go a few bytes at a time, and meet a signal or a full disk. */
+ssize_t write(int fd, const void *bytes, size_t size)
+{
+	static int calls;
+	const char *fault = fd > STDERR_FILENO ? getenv("FAULT_WRITE") : NULL;
+
+	if (fault && calls++ && *fault == 'f') {
+		errno = ENOSPC;
+		return -1;
+	}
+	if (fault && *fault == 'i') {
+		signal(SIGINT, SIG_DFL);
+		raise(SIGINT);
+	}
+	return syscall(SYS_write, fd, bytes, fault && size > 10 ? 10 : size);
+}
+/* NOLINTEND */

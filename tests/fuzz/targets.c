@@ -1,0 +1,344 @@
+#include "targets.h"
+
+#include <libxml/parser.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "../../src/check/steps.h"
+#include "../../src/forge/event.h"
+#include "commitgate/base/file.h"
+#include "commitgate/base/json.h"
+#include "commitgate/commit/editor.h"
+#include "commitgate/commit/title.h"
+#include "commitgate/commit/trailers.h"
+#include "commitgate/draft/draft.h"
+#include "commitgate/forge/ref_line.h"
+#include "commitgate/report/report.h"
+
+static const char every_rule[] =
+	"extends: [default, dco, bracket-tags, squash, conventional, gitlint, kernel]\n"
+	"rules: {signoff: {co-authors: true, remediation: third-party}, title-mood: , "
+	"issue-reference: , title-words: {vague: true},\n"
+	"  title-tags: {allowed: [doc], aliases: {docs: doc}, max: 2}, conventional: {scopes: [a], "
+	"breaking: consistent},\n"
+	"  trailers: {required: [Refs], allowed: [Link]}, placed: {rule: signoff, placement: "
+	"trailers, match: name-and-email}}\n";
+
+static int no_paths(void *self, bool own, struct paths *paths, struct error *err)
+{
+	return no_repository.changed_paths(self, own, paths, err);
+}
+
+/* Every cited commit is the one being judged, so that titles get compared. */
+static int find_self(void *self, struct span id, struct commit *commit, struct error *err)
+{
+	(void)id, (void)err;
+	*commit = *(const struct commit *)self;
+	return LOOKUP_FOUND;
+}
+
+static struct inputs *shared_inputs(void)
+{
+	static struct inputs inputs;
+	struct error err;
+
+	if (!inputs.policy.rules.n &&
+	    policy_add_text(&inputs.policy, "every rule", span_of(every_rule), NULL, &err) < 0)
+		abort();
+	return &inputs;
+}
+
+static bool is_within(struct span part, struct span whole)
+{
+	return !part.n || (part.p >= whole.p && span_end(part) <= span_end(whole));
+}
+
+static struct commit as_message(struct span input, struct arena *arena)
+{
+	struct commit commit = { .parent_count = 1 };
+
+	identity_parse(utf8_repair(arena, span_take(input, 60)), &commit.author);
+	commit_set_message(&commit, arena, input);
+	return commit;
+}
+
+static const char *judge_all(const struct commit *commit, struct arena *arena)
+{
+	static const struct rule_host host = { .changed_paths = no_paths,
+					       .find_commit = find_self };
+	struct court court = { .policy = &shared_inputs()->policy,
+			       .mailmap = &shared_inputs()->mailmap };
+	struct judge judge = { .court = &court, .host = &host, .host_self = (void *)commit };
+	struct judgement judgement;
+	struct error err;
+
+	judge_commit(&judge, commit, &(struct oid){ 0 }, &judgement, &err);
+	judge_finish(&judge, arena);
+	for (const struct finding *finding = judgement.findings; finding; finding = finding->next)
+		if (!finding->line || !finding->column || !finding->fix ||
+		    !is_within(finding->mark, finding->excerpt))
+			return "a finding has no place or no fix";
+	return utf8_repair(arena, commit->message).p == commit->message.p
+		       ? NULL
+		       : "a message is not valid UTF-8";
+}
+
+static const char *fuzz_commit(struct span input, struct arena *arena)
+{
+	struct span signature, payload;
+	struct commit_header header;
+	struct commit commit;
+
+	signature_add_keyring(arena, NO_SPAN, input);
+	if (!commit_header_parse(&header, input))
+		return NULL;
+	for (size_t i = 0; i < header.parent_count; i++)
+		if (!oid_parse(&(struct oid){ 0 }, commit_header_parent(&header, i)))
+			return "a parent is not an id";
+	commit_split_signature(input, arena, &signature, &payload);
+	commit_parse(&commit, arena, input, &header);
+	return judge_all(&commit, arena);
+}
+
+static const char *fuzz_message(struct span input, struct arena *arena)
+{
+	struct editor_cleanup cleanup = { .comment = SPAN("#"),
+					  .cut_at_scissors = true,
+					  .strip_comments = true };
+	struct read_commit read = { .commit = as_message(input, arena) },
+			   *list[] = { &read, &read };
+	struct history history = { list, COUNT_OF(list) };
+	struct commit squash;
+	struct span yaml;
+	struct error err;
+	size_t passing;
+
+	editor_without_html_comments(arena, editor_clean(arena, input, &cleanup));
+	if (draft_policy(&history, &shared_inputs()->mailmap, arena, &yaml, &passing, &err) < 0)
+		return "a drafted policy does not load";
+	if (draft_squash(&history, &shared_inputs()->mailmap, NO_SPAN, arena, &squash, &err) < 0)
+		return "a squash could not be drafted";
+	return judge_all(&read.commit, arena);
+}
+
+static const char *fuzz_trailers(struct span input, struct arena *arena)
+{
+	struct span block = trailers_block(input), rest = input;
+	struct remediation remediation;
+	struct trailer trailer;
+
+	while (trailers_next(&block, &trailer))
+		if (!is_within(trailer.text, input) ||
+		    span_find_byte(trailer_unfold(arena, &trailer), '\n'))
+			return "a trailer is outside the message, or still folded";
+	while (trailers_find(&rest, SIGNED_OFF_BY, &trailer))
+		if (!is_within(trailer.text, input))
+			return "a sign-off is outside the message";
+	while (remediation_next(&input, &remediation))
+		if (remediation.target.n != COMMIT_ID_LENGTH)
+			return "a remediation has no full id";
+	return NULL;
+}
+
+static const char *fuzz_identity(struct span input, struct arena *arena)
+{
+	struct mailmap mailmap = { 0 };
+	struct identity who;
+
+	mailmap_parse(&mailmap, arena, input);
+	identity_parse_trailer(input, &who);
+	identity_has_valid_email(who);
+	identity_fold(arena, mailmap_resolve(&mailmap, arena, who));
+	return is_within(identity_noreply_login(who), input) && is_within(who.name, input)
+		       ? NULL
+		       : "an identity is outside its text";
+}
+
+static const char *fuzz_title(struct span input, struct arena *arena)
+{
+	struct conventional header = conventional_parse(input);
+	struct tag_reader reader = { .rest = input };
+	struct span tag, rest = input;
+
+	(void)arena;
+	title_is_vague(input);
+	while (tags_next(&reader, &tag) || skip_marker_next(&rest, &tag))
+		if (!is_within(tag, input))
+			return "a tag is outside the title";
+	return is_within(header.problem_at, input) && is_within(title_description(input), input) &&
+			       is_within(title_wip_mark(input), input)
+		       ? NULL
+		       : "a part is outside the title";
+}
+
+static const char *locate(void *self, const char *from, const char *path, struct error *err)
+{
+	(void)self, (void)from, (void)err;
+	return path;
+}
+
+static int read_nothing(void *self, const char *name, struct span *content, struct error *err)
+{
+	(void)self, (void)name, (void)content, (void)err;
+	return 0;
+}
+
+static const char *fuzz_policy(struct span input, struct arena *arena)
+{
+	struct policy_files files = { locate, read_nothing, NULL };
+	struct policy policy = { 0 }, again = { 0 };
+	const char *problem = NULL;
+	struct error err;
+
+	if (policy_add_text(&policy, "fuzz", input, &files, &err) == 0 &&
+	    policy_finish(&policy, &err) == 0 &&
+	    (policy_add_text(&again, "resolved", policy_to_yaml(&policy, arena), &files, &err) <
+		     0 ||
+	     strcmp(policy_digest(&policy, arena), policy_digest(&again, arena)) != 0))
+		problem = "a resolved policy does not load as the same policy";
+	policy_release(&policy);
+	policy_release(&again);
+	return problem;
+}
+
+static const char *fuzz_hook(struct span input, struct arena *arena)
+{
+	struct ref_line parsed;
+	struct span line;
+
+	(void)arena;
+	while (span_next_line(&input, &line))
+		if ((ref_line_parse_push(&parsed, line) || ref_line_parse_receive(&parsed, line)) &&
+		    (!parsed.ref.n || !is_within(parsed.ref, line)))
+			return "a ref line has no ref";
+	return NULL;
+}
+
+static const char *fuzz_event(struct span input, struct arena *arena)
+{
+	static const char *const names[] = { "pull_request", "merge_group", "push" };
+	struct event event;
+	struct error err;
+
+	for (size_t i = 0; i < COUNT_OF(names); i++)
+		if (!github_parse_event(&event, names[i], input, arena, &err))
+			return "a known event has no range";
+	return NULL;
+}
+
+static const char *fuzz_baseline(struct span input, struct arena *arena)
+{
+	struct error err = { 0 };
+
+	return baseline_apply(&(struct outcome){ .arena = arena }, input, "fuzz", &err) < 0 &&
+			       !err.code
+		       ? "an error has no code"
+		       : NULL;
+}
+
+static bool is_csv(struct span text)
+{
+	enum {
+		SEPARATORS = 15
+	};
+	struct span line;
+
+	while (span_next_line(&text, &line)) {
+		size_t separators = 0;
+		bool quoted = false;
+
+		for (size_t i = 0; i < line.n; i++) {
+			if (!quoted && line.p[i] == '"' && i && line.p[i - 1] == ',' &&
+			    strchr("=+-@", line.p[i + 1]))
+				return false;
+			quoted ^= line.p[i] == '"';
+			separators += !quoted && line.p[i] == ',';
+		}
+		if (quoted || separators != SEPARATORS)
+			return false;
+	}
+	return true;
+}
+
+static bool parses(enum format format, struct span text)
+{
+	if (format == FORMAT_JSON || format == FORMAT_SARIF) {
+		json_t *root = json_loadb(text.p, text.n, JSON_ALLOW_NUL, NULL);
+
+		json_decref(root);
+		return root != NULL;
+	}
+	if (format == FORMAT_JUNIT) {
+		xmlDoc *document = xmlReadMemory(text.p, (int)text.n, NULL, NULL, XML_PARSE_NONET);
+
+		xmlFreeDoc(document);
+		return document != NULL;
+	}
+	return format != FORMAT_CSV || is_csv(text);
+}
+
+static const char *check_report(const struct outcome *outcome, enum format format, bool redact)
+{
+	int fd = memfd_create("report", 0);
+	struct span text = NO_SPAN, line;
+	struct error err;
+
+	report_write(outcome, format, &(struct report_options){ .all = true, .redact = redact }, fd,
+		     "memory", &err);
+	lseek(fd, 0, SEEK_SET);
+	file_read_fd(outcome->arena, fd, "memory", COMMIT_SIZE_LIMIT, &text, &err);
+	close(fd);
+	if (!parses(format, text))
+		return "a report does not parse";
+	if (span_find(text, SPAN("##[")) || span_find_byte(text, 0x1b) ||
+	    span_find(text, SPAN("\xe2\x80\xae")))
+		return "a report holds a workflow command or a control character";
+	while (span_next_line(&text, &line))
+		if (span_starts(span_trim(line), SPAN("::")) &&
+		    !(format == FORMAT_GITHUB && span_find(span_take(line, 16), SPAN(" title="))))
+			return "a line of a report is a workflow command";
+	return NULL;
+}
+
+static const char *fuzz_report(struct span input, struct arena *arena)
+{
+	struct selection selection = { .context = CONTEXT_AUDIT,
+				       .chosen_by = "fuzz",
+				       .description = arena_copy(arena, input).p };
+	struct outcome outcome = {
+		.arena = arena, .selection = &selection, .inputs = shared_inputs(), .digest = "0"
+	};
+	struct commit commit = as_message(input, arena);
+	const char *problem = NULL;
+
+	if (check_message(&outcome, &commit, NULL, &no_repository, NULL, &outcome.error) < 0)
+		outcome.result = RESULT_ERROR;
+	totals_count(&outcome);
+	for (int format = 0; format_names[format] && !problem; format++)
+		problem = check_report(&outcome, (enum format)format, input.n % 2);
+	outcome_release(&outcome);
+	return problem;
+}
+
+const struct fuzz_target fuzz_targets[] = {
+	{ "commit", fuzz_commit },
+	{ "message", fuzz_message },
+	{ "trailers", fuzz_trailers },
+	{ "identity", fuzz_identity },
+	{ "title", fuzz_title },
+	{ "policy", fuzz_policy },
+	{ "hook", fuzz_hook },
+	{ "event", fuzz_event },
+	{ "baseline", fuzz_baseline },
+	{ "report", fuzz_report },
+	{ 0 },
+};
+
+const char *fuzz_run(const struct fuzz_target *target, struct span input)
+{
+	struct arena arena = { 0 };
+	const char *problem = target->run(input, &arena);
+
+	arena_release(&arena);
+	return problem;
+}
