@@ -13,3 +13,6 @@ overrides:
   - when: {kind: revert}
     rules: {body-line-length: off, blank-line: off}
     reason: Git wrote the message of a revert.
+  - when: {title: '^v?[0-9]+\.[0-9]+\.[0-9]+([-+][0-9A-Za-z.+-]+)?( \[(skip.ci|ci.skip)\])?$'}
+    rules: {conventional: off}
+    reason: Release tools title a commit with the bare version.
