@@ -6,7 +6,7 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
 VERSION := $(shell sed -n 's/^\#define COMMITGATE_VERSION "\(.*\)"/\1/p' include/commitgate/check/outcome.h)
-PACKAGES := libgit2 libpcre2-8 yaml-0.1 libutf8proc jansson nettle
+PACKAGES := libgit2 libpcre2-8 yaml-0.1 libutf8proc jansson nettle zlib
 PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
 PACKAGE_LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES))
 

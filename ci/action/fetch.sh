@@ -15,8 +15,15 @@ problem() {
 	"$COMMITGATE" check --format json "${arguments[@]}" 2>/dev/null | grep '^  "error": '
 }
 
+# A partial clone may lack the policy too. Asking git for an object fetches it.
 lacks_history() {
-	[[ $(problem) =~ \"code\":\ \"(incomplete-history|unknown-revision)\" ]]
+	local line
+	for _ in {1..200}; do
+		line=$(problem)
+		[[ $line =~ \"object-not-fetched\".*cat-file\ -e\ ([0-9a-f]{40}) ]] || break
+		git cat-file -e "${BASH_REMATCH[1]}" || break
+	done
+	[[ $line =~ \"code\":\ \"(incomplete-history|unknown-revision)\" ]]
 }
 
 # Usage: fetch_event [DEPTH-FLAG]. One at a time, since a forced push may have removed the base.
@@ -55,11 +62,6 @@ if lacks_history; then
 	is_shallow && depth=(--unshallow)
 	git fetch --quiet --tags --no-recurse-submodules "${depth[@]}" origin '+refs/heads/*:refs/remotes/origin/*'
 	fetch_event
+	lacks_history
 fi
-
-# In a partial clone, asking git for an object fetches it.
-for _ in {1..200}; do
-	[[ $(problem) =~ \"object-not-fetched\".*cat-file\ -e\ ([0-9a-f]{40}) ]] || break
-	git cat-file -e "${BASH_REMATCH[1]}" || break
-done
 exit 0

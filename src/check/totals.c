@@ -53,9 +53,24 @@ static struct tally *month_tally(struct counter *counter, int64_t time)
 	return counter->month;
 }
 
+/* What the commit's status would be if the rule of `first` were the only one. */
+static enum status status_under(const struct outcome *outcome, const struct finding *first)
+{
+	enum status status = STATUS_PASSED;
+
+	for (const struct finding *finding = first; finding; finding = finding->next) {
+		if (strcmp(finding->name, first->name) != 0)
+			continue;
+		if (outcome_fails_on(outcome, finding))
+			return STATUS_FAILED;
+		status = finding_is_excused(finding) ? STATUS_WAIVED : status;
+	}
+	return status;
+}
+
 /* A commit counts once toward a rule, however many of that rule's findings it has. */
-static void count_rules(struct counter *counter, const struct finding *findings,
-			const struct verdict *verdict)
+static void count_rules(struct counter *counter, const struct outcome *outcome,
+			const struct finding *findings)
 {
 	for (const struct finding *finding = findings; finding; finding = finding->next) {
 		const struct finding *first = findings;
@@ -65,13 +80,15 @@ static void count_rules(struct counter *counter, const struct finding *findings,
 			continue;
 		tally = tally_of(counter, BY_RULE, span_of(finding->name));
 		tally_add_finding(tally, finding);
-		if (!verdict)
+		if (findings == outcome->findings)
 			continue;
 		while (first->state == FINDING_REMEDIATED ||
 		       strcmp(first->name, finding->name) != 0)
 			first = first->next;
-		tally->commits += first == finding;
-		tally->by_status[verdict->status] += first == finding;
+		if (first == finding) {
+			tally->commits++;
+			tally->by_status[status_under(outcome, first)]++;
+		}
 	}
 }
 
@@ -115,9 +132,9 @@ void totals_count(struct outcome *outcome)
 			tags = SPAN("(none)");
 		while (span_next_line(&tags, &tag))
 			tally_add_verdict(tally_of(&counter, BY_TAG, tag), verdict);
-		count_rules(&counter, verdict_findings(verdict), verdict);
+		count_rules(&counter, outcome, verdict_findings(verdict));
 	}
-	count_rules(&counter, outcome->findings, NULL);
+	count_rules(&counter, outcome, outcome->findings);
 
 	for (int i = 0; i < GROUPING_COUNT; i++) {
 		struct tallies *totals = &outcome->totals[i];

@@ -66,9 +66,9 @@ void habits_survey(struct habits *habits, const struct history *history, struct 
 	VEC_EACH(entry, *history) {
 		const struct commit *commit = &(*entry)->commit;
 
-		if (commit->kind == KIND_MERGE)
-			continue;
-		if (is_bot(commit->author, arena)) {
+		if (commit->kind == KIND_MERGE) {
+			habits->merges++;
+		} else if (is_bot(commit->author, arena)) {
 			map_put(&habits->bots, commit->author.name)->count++;
 			habits->unsigned_by_bots += !is_signed_off(commit);
 		} else {

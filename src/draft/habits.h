@@ -10,6 +10,7 @@ struct habits {
 	struct map tags, types;
 	size_t *title_lengths; /* Sorted. */
 
+	size_t merges;
 	struct map bots; /* By name. */
 	size_t unsigned_by_bots;
 };

@@ -1,9 +1,14 @@
 #include "habits.h"
 
-/* In percent: what makes a habit a convention, and how much of history the draft must pass. */
+/* Shares of recent commits, in percent. */
 enum {
-	CONVENTION = 60,
-	TARGET = 90,
+	CONVENTION = 60,     /* Makes a habit a convention. */
+	TAG_CONVENTION = 40, /* Lower, since nobody writes tags by accident. */
+	MERGE_FLOW = 10,     /* Shows that branches are merged. */
+	TARGET = 90,	     /* Must pass the draft. */
+};
+
+enum {
 	MOST_CLAUSES = 12
 };
 
@@ -98,6 +103,28 @@ static void add_length(struct draft *draft)
 	};
 }
 
+static bool lands_as_squashes(const struct habits *habits)
+{
+	return percent(habits->squashes, habits->commits) >= CONVENTION;
+}
+
+static void add_workflow(struct draft *draft)
+{
+	const struct habits *habits = &draft->habits;
+
+	if (lands_as_squashes(habits))
+		draft->at[draft->n++] = (struct clause){ "squash-message",
+							 share(draft, habits->squashes,
+							       "are squashed pull requests"),
+							 "", .softened = true };
+	else if (percent(habits->merges, habits->commits) >= MERGE_FLOW)
+		draft->at[draft->n++] = (struct clause){
+			"title-words",
+			"Branches are merged, not squashed, so the title of every commit lands.",
+			"", .softened = true
+		};
+}
+
 static void choose_clauses(struct draft *draft)
 {
 	static const char *const from_default[] = { "empty-message", "no-fixup", "no-wip",
@@ -109,10 +136,11 @@ static void choose_clauses(struct draft *draft)
 		draft->at[draft->n++] = (struct clause){
 			"signoff", share(draft, habits->signed_off, "are signed off"), .options = ""
 		};
-	if (percent(habits->tagged, habits->commits) >= CONVENTION)
+	if (percent(habits->tagged, habits->commits) >= TAG_CONVENTION)
 		add_tags(draft);
 	add_conventional(draft);
 	add_length(draft);
+	add_workflow(draft);
 	for (size_t i = 0; i < COUNT_OF(from_default); i++)
 		draft->at[draft->n++] =
 			(struct clause){ from_default[i], "Many recent commits break this rule.",
@@ -181,8 +209,7 @@ static struct span write_draft(const struct draft *draft)
 			buf_join(&title_rules, ", ",
 				 span_of(arena_format(draft->arena, "%s: off", clause->name)));
 	}
-	squashes = title_rules.n &&
-		   percent(draft->habits.squashes, draft->habits.commits) >= CONVENTION;
+	squashes = title_rules.n && lands_as_squashes(&draft->habits);
 	if (squashes)
 		buf_puts(&out, "\n# Most changes land as squashes, which take the pull request's "
 			       "title.\npull-request:\n  rules:\n");

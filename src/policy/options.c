@@ -83,7 +83,8 @@ static int decode_item(const struct decoder *decoder, const char *key, enum opti
 		node = node->first->value;
 		type = TYPE_PATTERNS;
 	}
-	if (node->type != NODE_SCALAR || !span_trim(node->text).n)
+	if (node->type != NODE_SCALAR ||
+	    !(type == TYPE_PATTERNS ? node->text : span_trim(node->text)).n)
 		return expected(
 			decoder, key, node,
 			"text, or a list of it; put text with brackets or '#' in single quotes");

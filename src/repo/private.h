@@ -41,6 +41,9 @@ static inline struct oid oid_from_git(const git_oid *id)
 
 git_odb *reader_database(struct reader *reader);
 
+/* Whether a loose file of this object ends before its content, or before `limit` bytes of it. */
+bool loose_is_truncated(const struct repo *repo, const struct oid *id, size_t limit);
+
 /* Call before libgit2 starts. */
 void allocator_install(void);
 /* Makes libgit2's larger allocations on this thread fail. SIZE_MAX lifts the ceiling. */

@@ -107,6 +107,7 @@ static int damaged(const struct oid *id, const char *why, struct error *err)
 
 /* One request to the backends, which try_backend() answers with a libgit2 code. */
 struct request {
+	const struct repo *repo;
 	git_oid id;
 	size_t limit; /* Larger objects are left unread. */
 	bool wants_data, wants_head;
@@ -157,6 +158,7 @@ static int read_whole(git_odb_backend *backend, const struct request *request, s
 static int try_backend(git_odb_backend *backend, const struct request *request)
 {
 	struct object *object = request->object;
+	struct oid id = oid_from_git(&request->id);
 	git_object_t type;
 	int code;
 
@@ -170,12 +172,16 @@ static int try_backend(git_odb_backend *backend, const struct request *request)
 	if (code < 0)
 		return code;
 	object->type = (enum object_type)type;
-	if (request->wants_head && object->size > request->limit && is_loose(backend))
+	if (!request->wants_data || (object->size > request->limit && !request->wants_head))
+		return 0;
+	if (is_loose(backend) && loose_is_truncated(request->repo, &id, request->limit)) {
+		git_error_set_str(GIT_ERROR_ODB, "its file is cut short");
+		return GIT_ERROR;
+	}
+	if (is_loose(backend) && object->size > request->limit)
 		return read_head_of_loose(backend, request);
-	if (request->wants_data &&
-	    object->size <= (request->wants_head ? LARGEST_INFLATED : request->limit))
-		return read_whole(backend, request, LARGEST_INFLATED);
-	return 0;
+	return object->size <= LARGEST_INFLATED ? read_whole(backend, request, LARGEST_INFLATED)
+						: 0;
 }
 
 static int fetch(struct reader *reader, const struct oid *id, struct request request,
@@ -183,6 +189,7 @@ static int fetch(struct reader *reader, const struct oid *id, struct request req
 {
 	int found = 0;
 
+	request.repo = reader->repo;
 	request.id = oid_to_git(id);
 	*request.object = (struct object){ 0 };
 	/* A repack may move the object while we look, so look again after listing the packs. */

@@ -1,0 +1,133 @@
+#!/usr/bin/env bats
+# shellcheck source=tests/cli/helpers.bash
+source "$BATS_TEST_DIRNAME/helpers.bash"
+
+FORMATS=(text json github markdown junit sarif csv html)
+
+# Commits with every state of finding, and text that tries to be more than text.
+eventful() {
+	git remote add origin 'https://user:secret@github.com/example/pump.git'
+	commit Remediated
+	commitgate remediate base.. | git commit -q --allow-empty -F -
+	commit Waived
+	policy 'extends: [default, dco, squash]' "waivers: [{commit: $(id HEAD), reason: Agreed.}]"
+	author='::error::name <a@example.test>' commit $'=1+1 ##[error] </script><img src=x onerror="document.title=1"> | \e[2J\xe2\x80\xae\n::stop::x\r::error::y'
+	commit Waived
+}
+
+@test "text reads like a compiler's output" {
+	policy 'rules: {title-length: {max: 10}, signoff: }'
+	commit '水 pump fixed'
+	commit Again
+	exits 1 commitgate check base..HEAD
+	same "$(head -n 11 <<<"$out")" "$(id HEAD | cut -c1-12) Again
+  error: there is no Signed-off-by line [signoff/missing]
+  fix: End the message with: Signed-off-by: $ANN
+
+$(id HEAD~1 | cut -c1-12) 水 pump fixed
+  error: the title has 12 characters; the limit is 10 [title-length/too-long]
+      1 | 水 pump fixed
+        |            ^~
+  fix: Shorten the title, and move the detail into the body.
+  error: there is no Signed-off-by line [signoff/missing]"
+	has "$out" 'FAIL: 2 commits: 2 failed; 3 errors'
+}
+
+@test "colour is for terminals, and --quiet is quiet" {
+	commit "$(printf 'x%.0s' {1..80})"
+	exits 0 commitgate check HEAD
+	lacks "$out" $'\e['
+	exits 0 commitgate check HEAD --color always
+	has "$out" $'\e['
+	exits 0 commitgate check HEAD --quiet
+	same "$out" ''
+	needs script
+	TERM=xterm exits 0 script -qec 'commitgate check HEAD' /dev/null </dev/null
+	has "$out" $'\e['
+	TERM=xterm NO_COLOR=1 exits 0 script -qec 'commitgate check HEAD' /dev/null </dev/null
+	lacks "$out" $'\e['
+}
+
+@test "commit text stays text in every format" {
+	eventful
+	for format in "${FORMATS[@]}"; do
+		for command in check audit; do
+			exits 1 commitgate "$command" base..HEAD --all --format "$format" --report "$format=$format"
+			for bad in '##[' $'\e' $'\xe2\x80\xae' $'\r::' secret; do lacks "$out" "$bad"; done
+			same "$(grep -E '^\s*::' <<<"$out" | grep -vcE '^::(error|warning) title=')" 0
+		done
+	done
+	xmllint --noout junit
+	jq -e '.runs[0].results[0].locations[0].physicalLocation' sarif
+	has "$(<csv)" ",\"'=1+1"
+	lacks "$(<html)" '<img'
+	lacks "$(<markdown)" '<img'
+	has "$(<markdown)" 'https://github.com/example/pump/commit/'
+}
+
+@test "JSON fits its schema, on success, failure and error" {
+	eventful
+	commitgate audit --all --sources --report json=a >/dev/null || true
+	commitgate check base.. --pr-title x --report json=b >/dev/null || true
+	commitgate message - --report json=c <<<x >/dev/null || true
+	gate 2 check --nonesuch
+	echo "$out" >d
+	exits 0 /usr/bin/python3 -m jsonschema -i a -i b -i c -i d "$TOP/docs/report.schema.json"
+}
+
+@test "an error is an error in every format" {
+	for format in "${FORMATS[@]}"; do
+		exits 2 commitgate check '##[x]' --report "$format=file"
+		has "$(<file)" 'cannot resolve'
+		lacks "$(<file)$err" '##['
+	done
+}
+
+@test "--redact hides addresses in every format" {
+	commit $'Thank bo@example.test\n\nSigned-off-by: '"$BO"
+	commit $'Fix\n\nSigned-off-by: Bo <bo.example.test>'
+	for format in "${FORMATS[@]}"; do
+		for command in check audit; do
+			exits 1 commitgate "$command" base..HEAD --policy dco --redact --format "$format"
+			lacks "$out" example.test
+			has "$out" redacted
+		done
+	done
+}
+
+@test "GitHub gets ten annotations and a summary that fits" {
+	generated 9000 linear
+	echo 'rules: {pattern: {require: nonesuch}}' >.commitgate.yaml
+	GITHUB_ACTIONS=true GITHUB_STEP_SUMMARY=summary exits 1 commitgate audit
+	same "$(grep -c '^::error' <<<"$out")" 10
+	has "$out" '8991 more errors'
+	(($(wc -c <summary) < 1024 * 1024))
+	has "$(tail -n 1 summary)" 'left out'
+}
+
+@test "in a browser the findings filter and sort, and markup stays text" {
+	needs chromium
+	needs_plain_build
+	eventful
+	commitgate audit --report html=page.html >/dev/null || true
+	cat >>page.html <<-'END'
+		<script>
+		const column = (n) => [...document.querySelectorAll("#findings tbody tr")].map((row) => row.cells[n].textContent);
+		const choose = (id, value) => {
+			document.getElementById(id).value = value;
+			document.getElementById(id).dispatchEvent(new Event("input", { bubbles: true }));
+		};
+		const seen = [document.images.length, document.links[0].host];
+		choose("rule", "signoff");
+		document.querySelector("th[data-key=state] button").click();
+		seen.push(column(5));
+		choose("search", "ONERROR");
+		seen.push(column(3).map((title) => title.includes("</scr" + "ipt><img src=x")));
+		document.title += " " + seen.join(" ");
+		</script>
+	END
+	flags=(--headless --disable-gpu --no-first-run --disable-background-networking --disable-component-update --disable-sync)
+	[[ $EUID != 0 ]] || flags+=(--no-sandbox)
+	exits 0 timeout 120 chromium "${flags[@]}" --user-data-dir="$HOME/browser" --dump-dom "file://$PWD/page.html"
+	has "$out" '<title>commitgate: fail 0 github.com error,error,remediated,waived true</title>'
+}

@@ -1,0 +1,83 @@
+#!/usr/bin/env bats
+# The hooks through real hook managers, and the action under act.
+# shellcheck source=tests/cli/helpers.bash
+source "$BATS_TEST_DIRNAME/../cli/helpers.bash"
+
+# The fenced block of docs/hooks.md whose first line is this comment.
+recipe() {
+	awk -v first="# $1" '/^```/ { on = 0 } $0 == first { on = 1 } on' "$TOP/docs/hooks.md"
+}
+
+accepts_and_refuses() {
+	exits 1 git commit --allow-empty -m Unsigned
+	exits 0 git commit --allow-empty -s -m Signed
+	exits 0 git push origin main
+	commit Unsigned
+	exits 1 git push origin main
+	has "$out$err" signoff/missing
+}
+
+@test "pre-commit" {
+	needs pre-commit
+	git init -q ../hooks
+	cp "$TOP/.pre-commit-hooks.yaml" ../hooks
+	git -C ../hooks add -A
+	git -C ../hooks commit -q -m Hooks
+	recipe .pre-commit-config.yaml | sed "s|repo: .*|repo: $HOME/hooks|; s|rev: .*|rev: $(git -C ../hooks rev-parse HEAD)|" >.pre-commit-config.yaml
+	commit_policy 'extends: dco'
+	publish
+	pre-commit install
+	accepts_and_refuses
+}
+
+@test "lefthook" {
+	needs lefthook
+	recipe lefthook.yml >lefthook.yml
+	commit_policy 'extends: dco'
+	publish
+	lefthook install
+	accepts_and_refuses
+}
+
+# Usage: workflow STATUS. Runs the action on the present event, from a depth-1 clone.
+workflow() {
+	exits "$1" env -u GITHUB_ACTIONS act "$GITHUB_EVENT_NAME" -e "$GITHUB_EVENT_PATH" -P ubuntu-latest=-self-hosted \
+		--action-offline-mode --no-cache-server --env GITHUB_ACTIONS=true
+}
+
+@test "the action runs under act for a pull request, a push and a merge group" {
+	needs act
+	mkdir -p .github/workflows tool
+	cp -r "$TOP"/{Makefile,README.md,ci,docs,include,policies,src,tests} tool
+	cat >.github/workflows/check.yml <<-END
+		on: [pull_request, push, merge_group]
+		jobs:
+		  check:
+		    runs-on: ubuntu-latest
+		    steps:
+		      - run: git clone --quiet --depth 1 file://$HOME/remote.git .
+		      - id: gate
+		        uses: ./tool/ci/action
+		      - if: always()
+		        run: echo "OUTPUTS \${{ steps.gate.outputs.result }} \${{ steps.gate.outputs.commits }}"
+	END
+	commit_policy 'extends: dco'
+	commit "One$SIGNED"
+	commit "Two$SIGNED"
+	publish
+	git checkout -q -b topic
+	commit Unsigned
+	git push -q origin topic:refs/pull/7/head
+	pull_request main topic "\$(touch $HOME/injected)"
+	workflow 1
+	has "$out" 'OUTPUTS fail 1'
+	has "$out" 'Build commitgate'
+	[[ ! -e $HOME/injected ]]
+	push_event refs/heads/main "$(id main~2)" "$(id main)"
+	workflow 0
+	has "$out" 'OUTPUTS pass 2'
+	lacks "$out" 'Build commitgate'
+	github merge_group "{\"merge_group\": {\"base_sha\": \"$(id main~1)\", \"head_sha\": \"$(id topic)\"}}"
+	workflow 1
+	has "$out" 'OUTPUTS fail 2'
+}
