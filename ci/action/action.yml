@@ -51,32 +51,16 @@ outputs:
 runs:
   using: composite
   steps:
-    - id: locate
-      shell: bash
-      run: bash "$GITHUB_ACTION_PATH/install.sh" locate
-      env:
-        TARBALL: ${{ inputs.tarball }}
-    - if: ${{ steps.locate.outputs.missing == 'true' && !env.ACT }}
-      uses: actions/cache/restore@v4
-      with:
-        key: ${{ steps.locate.outputs.key }}
-        path: ${{ steps.locate.outputs.directory }}
     - id: install
       shell: bash
-      run: bash "$GITHUB_ACTION_PATH/install.sh" install
+      run: bash "$GITHUB_ACTION_PATH/install.sh"
       env:
         TARBALL: ${{ inputs.tarball }}
-    # Saved at once, since a job that ends in a failed check would not save it later.
-    - if: ${{ steps.install.outputs.built == 'true' && !env.ACT }}
-      uses: actions/cache/save@v4
-      with:
-        key: ${{ steps.locate.outputs.key }}
-        path: ${{ steps.locate.outputs.directory }}
     - id: check
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/run.sh"
       env:
-        COMMITGATE: ${{ steps.locate.outputs.directory }}/bin/commitgate
+        COMMITGATE: ${{ steps.install.outputs.program }}
         INPUT_POLICY: ${{ inputs.policy }}
         INPUT_RANGE: ${{ inputs.range }}
         INPUT_STRICT: ${{ inputs.strict }}

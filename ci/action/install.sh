@@ -1,5 +1,4 @@
 #!/bin/bash
-# Usage: install.sh locate|install
 # Keeps one relocatable build for each version of the sources in the runner's tool cache.
 set -euo pipefail
 
@@ -15,14 +14,8 @@ contents() {
 	fi
 }
 
-key=commitgate-$(contents | sha256sum | cut -c1-24)
-directory=${RUNNER_TOOL_CACHE:-$RUNNER_TEMP}/$key
-
-if [[ $1 == locate ]]; then
-	printf 'key=%s\ndirectory=%s\n' "$key" "$directory" >>"$GITHUB_OUTPUT"
-	[[ -x $directory/bin/commitgate || ${TARBALL:-} ]] || echo missing=true >>"$GITHUB_OUTPUT"
-	exit 0
-fi
+directory=${RUNNER_TOOL_CACHE:-$RUNNER_TEMP}/commitgate/$(contents | sha256sum | cut -c1-24)
+echo "program=$directory/bin/commitgate" >>"$GITHUB_OUTPUT"
 [[ ! -x $directory/bin/commitgate ]] || exit 0
 
 mkdir -p "$(dirname "$directory")"
@@ -34,7 +27,6 @@ if [[ ! ${TARBALL:-} ]]; then
 	sh "$source_dir/ci/install-deps.sh"
 	make -s -C "$source_dir" -j"$(nproc)" BUILD="$build" CFLAGS=-O2 dist
 	echo '::endgroup::'
-	echo built=true >>"$GITHUB_OUTPUT"
 	TARBALL=$(echo "$build"/commitgate-*.tar.gz)
 fi
 tar -C "$staged" --strip-components=1 -xzf "$TARBALL"

@@ -6,7 +6,7 @@
 static uint32_t *slot_of(const struct map *map, struct span key)
 {
 	/* Keys come from strangers. The table's address is a seed that they cannot predict. */
-	size_t i = XXH3_64bits_withSeed(key.p, key.n, (uintptr_t)map->slots);
+	size_t i = XXH3_64bits_withSeed(key.p ? key.p : "", key.n, (uintptr_t)map->slots);
 
 	for (;; i++) {
 		uint32_t *slot = &map->slots[i & (map->slot_count - 1)];

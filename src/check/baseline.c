@@ -37,7 +37,8 @@ static const char *parse_line(struct map *entries, struct buf *key, struct span 
 	span_next_word(&line, &second);
 	if (!*has_header) {
 		*has_header = true;
-		if (!span_equal_nocase(first, SPAN(HEADER)) || !span_to_number(second, &version))
+		if (!span_equal_nocase(first, SPAN(HEADER)) || !span_to_number(second, &version) ||
+		    span_trim(line).n)
 			return "this is not a baseline, which is UTF-8 text that starts with "
 			       "'" HEADER " 1'";
 		return version == VERSION

@@ -60,12 +60,13 @@ static int group_proposals(const struct outcome *outcome, struct map *groups, st
 	return status;
 }
 
-static size_t errors_in(const struct verdict *verdict)
+static bool is_worse(const struct verdict *verdict, const struct verdict *other)
 {
-	struct tally tally = { 0 };
+	struct tally a = { 0 }, b = { 0 };
 
-	tally_add_findings(&tally, verdict_findings(verdict));
-	return tally.errors * (POLICY_MOST_RULES * MOST_FINDINGS) + tally.warnings;
+	tally_add_findings(&a, verdict_findings(verdict));
+	tally_add_findings(&b, verdict_findings(other));
+	return a.errors != b.errors ? a.errors > b.errors : a.warnings > b.warnings;
 }
 
 /* A commit that goes to several branches is listed once, with its worst verdict. */
@@ -77,7 +78,7 @@ static void merge_verdicts(struct outcome *outcome, const struct walk *walk, str
 
 		if (!entry || !entry->value)
 			VEC_PUSH(outcome->verdicts, verdict);
-		else if (errors_in(verdict) > errors_in(entry->value))
+		else if (is_worse(verdict, entry->value))
 			*(struct verdict *)entry->value = *verdict;
 		if (entry && !entry->value)
 			entry->value = verdict;
@@ -118,7 +119,7 @@ static int judge_proposals(struct outcome *outcome, struct repo *repo, struct pa
 	}
 	if (proposal_judge_text(outcome, &pass->court, err) < 0)
 		return -1;
-	return proposal_judge_policy(outcome, &options->names, &pass->walk.boundary, err);
+	return proposal_judge_policy(outcome, repo, &options->names, &pass->walk.boundary, err);
 }
 
 static int apply_excuses(struct outcome *outcome, struct repo *repo, const struct court *court,

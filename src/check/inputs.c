@@ -215,6 +215,9 @@ int inputs_load(struct inputs *inputs, struct arena *arena, const struct input_n
 			       : -1;
 	if (read_named(&trusted, ".mailmap", POLICY_SIZE_LIMIT, &mailmap, err) < 0)
 		return -1;
+	if (span_find_byte(mailmap, '\0'))
+		return error_set(err, "invalid-policy",
+				 ".mailmap holds NUL bytes; save it as UTF-8, not UTF-16");
 	mailmap_parse(&inputs->mailmap, arena, mailmap);
 	return names->baseline && load_baseline(inputs, &trusted, names->baseline, err) < 0 ? -1
 											    : 0;

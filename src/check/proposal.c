@@ -85,7 +85,7 @@ static struct commit as_commit(struct arena *arena, const struct pull_request *r
 {
 	struct commit text = { .author = { span_of(request->author),
 					   request->author ? SPAN("") : NO_SPAN } };
-	struct span title = span_trim(request->title);
+	struct span title = span_trim(request->title.p ? request->title : SPAN(""));
 	struct buf message = { 0 };
 
 	for (size_t i = 0; i < title.n; i++)
@@ -144,23 +144,27 @@ int proposal_judge_text(struct outcome *outcome, const struct court *court, stru
 	return status < 0 ? error_prefix(err, "cannot judge the pull request: ") : 0;
 }
 
-int proposal_judge_policy(struct outcome *outcome, const struct input_names *names,
-			  const struct oid_list *boundary, struct error *err)
+int proposal_judge_policy(struct outcome *outcome, struct repo *repo,
+			  const struct input_names *names, const struct oid_list *boundary,
+			  struct error *err)
 {
 	const struct selection *selection = outcome->selection;
+	struct oid base = selection->base;
 	struct error problem, earlier;
 
-	if (!selection->has_base || !selection->has_proposed || !outcome->verdicts.n ||
+	if (!selection->has_base || !selection->has_proposed ||
 	    inputs_try_policy(outcome->inputs, names, &selection->proposed, &problem) == 0)
 		return 0;
 	if (strcmp(problem.code, "invalid-policy") != 0 && strcmp(problem.code, "too-large") != 0) {
 		*err = problem;
 		return -1;
 	}
-	/* A branch that started from a broken policy, or from none, has not broken it. */
+	/* A branch that left the base while the policy was broken, or absent, has not broken it. */
 	VEC_EACH(start, *boundary)
 		if (inputs_try_policy(outcome->inputs, names, start, &earlier) < 0 &&
-		    !strcmp(earlier.message, problem.message))
+		    !strcmp(earlier.message, problem.message) &&
+		    range_reaches(repo, &(struct oid_list){ .at = &base, .n = 1 }, start,
+				  &earlier) > 0)
 			return 0;
 	outcome_add_findings(
 		outcome,

@@ -43,7 +43,7 @@ static void conclude(struct search *search, struct verdict *squash,
 
 	sources->signed_at_source = is_unsigned(squash) && sources->count && !count;
 	outcome->sources.signed_at_source += sources->signed_at_source;
-	if (!oldest_unsigned || is_unsigned(squash) || squash->status == STATUS_EXEMPT)
+	if (!oldest_unsigned || is_unsigned(squash))
 		return;
 	outcome->sources.hiding_unsigned++;
 	finding = finding_new(
@@ -91,6 +91,21 @@ static void weigh_sources(struct search *search, struct verdict *squash, const s
 	VEC_RELEASE(verdicts);
 }
 
+/* An override may have turned the rule off for this squash. Returns 1 if not, or -1 on error. */
+static int needs_signoff(const struct search *search, struct verdict *squash, struct error *err)
+{
+	struct range range = { .include = { .at = &squash->id, .n = 1 }, .tips_only = true };
+	struct pass pass = { .court = search->court };
+	struct arena scratch = { 0 };
+	int status = pass_run(&pass, search->repo, &range, &scratch, err);
+
+	if (!status)
+		status = !((const struct verdict *)pass.walk.commits.at[0]->result)->reason;
+	walk_release(&pass.walk);
+	arena_release(&scratch);
+	return status;
+}
+
 static int look_behind(struct search *search, struct verdict *squash, struct ref *head,
 		       struct error *err)
 {
@@ -99,6 +114,8 @@ static int look_behind(struct search *search, struct verdict *squash, struct ref
 	struct arena scratch = { 0 };
 	int status = repo_parents(search->repo, &squash->id, &range.exclude, err);
 
+	/* The `before` conditions were worked out for landed commits, not for these. */
+	pass.court.eras = NULL;
 	squash->detail->sources = ARENA_NEW(search->outcome->arena, struct sources);
 	squash->detail->sources->ref = arena_copy(search->outcome->arena, span_of(head->name)).p;
 	if (!status)
@@ -123,9 +140,11 @@ static int look_behind_all(struct search *search, struct error *err)
 		struct span request = (*verdict)->detail ? (*verdict)->detail->request : NO_SPAN;
 		struct ref *head = request.n ? map_get(&search->heads, request) : NULL;
 
+		int needed = head ? needs_signoff(search, *verdict, err) : 0;
+
 		outcome->sources.squashes += request.n > 0;
 		outcome->sources.without_ref += request.n && !head;
-		if (head && look_behind(search, *verdict, head, err) < 0)
+		if (needed < 0 || (needed && look_behind(search, *verdict, head, err) < 0))
 			return -1;
 	}
 	if ((missing = outcome->sources.without_ref))
@@ -160,7 +179,6 @@ int sources_judge(struct outcome *outcome, struct repo *repo, const struct court
 	}
 	/* Work in progress and fixups are what a squash is there to hide. */
 	search.court.only = search.signoff;
-	search.court.eras = NULL;
 	outcome->sources.wanted = true;
 	status = repo_refs(repo, "refs/*[0-9]*", &refs, err);
 	VEC_EACH(ref, refs)

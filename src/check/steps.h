@@ -33,8 +33,9 @@ int proposal_judge_branch(struct outcome *outcome, struct repo *repo, const stru
 			  const struct proposal *proposal, struct error *err);
 int proposal_judge_text(struct outcome *outcome, const struct court *court, struct error *err);
 /* Makes a finding of a change that leaves the policy invalid. `boundary` is where it branched. */
-int proposal_judge_policy(struct outcome *outcome, const struct input_names *names,
-			  const struct oid_list *boundary, struct error *err);
+int proposal_judge_policy(struct outcome *outcome, struct repo *repo,
+			  const struct input_names *names, const struct oid_list *boundary,
+			  struct error *err);
 
 /* remedies.c: settles the findings that a remediation commit among `verdicts` covers. */
 void remedies_apply(const struct verdicts *verdicts, struct arena *owner);

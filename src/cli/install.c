@@ -12,7 +12,8 @@
 const char *const hook_names[] = { "pre-push", "commit-msg", "pre-receive", NULL };
 static const char *const hook_calls[] = { "hook pre-push", "message", "hook pre-receive" };
 enum {
-	HOOK_COUNT = COUNT_OF(hook_calls)
+	HOOK_COUNT = COUNT_OF(hook_calls),
+	HEADER_LINES = 2
 };
 
 /* The checksum tells a hook as it was written from one that someone has since edited. */
@@ -99,10 +100,9 @@ static enum owner owner_of(struct cli *cli, const char *path)
 	    file_read(&cli->arena, path, MEBIBYTE, &text, &ignored) <= 0)
 		return THEIRS;
 	body = text;
-	return span_next_line(&body, &line) && span_next_line(&body, &line) &&
-			       span_equal(text, with_header(&cli->arena, body))
-		       ? OURS
-		       : THEIRS;
+	for (int i = 0; i < HEADER_LINES; i++)
+		span_next_line(&body, &line);
+	return span_equal(text, with_header(&cli->arena, body)) ? OURS : THEIRS;
 }
 
 /* A bit for each hook that is named, or `fallback` if none is. -1 on error. */

@@ -81,7 +81,7 @@ static int run_ssh_keygen(const struct request *request, struct span signers, co
 static int verify_ssh(const struct request *request, struct span signers, struct signature *result)
 {
 	struct process process;
-	struct span principals, principal;
+	struct span principals, principal = NO_SPAN;
 
 	if (request->email.n) {
 		if (run_ssh_keygen(request, signers, "verify", request->email, &process) < 0)

@@ -41,7 +41,7 @@ static struct span tidy(struct squash *squash, struct span line)
 							 : 0);
 		if (c == ']' && skip_marker_next(&tail, &marker)) {
 			out.n = (size_t)(marker.p - out.p);
-			if (!out.n || out.p[out.n - 1] == ' ')
+			if (!out.n || span_ends(buf_span(&out), SPAN(" ")))
 				span_eat(&line, SPAN(" "));
 		}
 	}

@@ -5,7 +5,7 @@ static struct span last_field(struct span *rest)
 	struct span text = span_trim_end(*rest);
 	const char *space = span_find_last_byte(text, ' ');
 
-	*rest = space ? span_between(text.p, space) : NO_SPAN;
+	*rest = space ? span_between(text.p, space) : SPAN("");
 	return space ? span_between(space + 1, span_end(text)) : text;
 }
 

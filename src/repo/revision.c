@@ -113,7 +113,7 @@ static int go_to_parent(struct repo *repo, struct oid *commit, uint64_t number, 
 	struct oid_list parents = { 0 };
 	int status = repo_parents(repo, commit, &parents, err);
 
-	if (!status && number > parents.n)
+	if (!status && (!number || number > parents.n))
 		status = error_set(err, "unknown-revision", "commit %s has no such parent",
 				   oid_short(commit).text);
 	else if (!status)

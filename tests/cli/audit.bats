@@ -114,6 +114,8 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	printf 'commitgate-baseline 1\n<<<<<<< ours\n' >conflict
 	gate 2 audit --baseline conflict
 	has "$err" conflict:2
+	printf 'commitgate-baseline 1\r%s a b\r' "$ZERO" >old-mac
+	gate 2 audit --baseline old-mac
 	echo precious >notes
 	gate 2 audit --write-baseline notes
 	same "$(<notes)" precious
@@ -142,6 +144,8 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	has "$out" 'git fetch origin'
 	lacks "$out" rebase
 	gate 2 audit --sources
+	policy 'extends: [default, dco]' 'overrides: [{when: {before: HEAD}, rules: {signoff: off}}]'
+	gate 0 audit --sources
 }
 
 @test "a long audit shows progress on a terminal only" {

@@ -160,6 +160,8 @@ typing() {
 	commit_policy 'extends: nonesuch'
 	exits 1 git push origin topic:main
 	has "$err" 'breaks the policy'
+	exits 0 git push origin main:refs/heads/a topic:refs/heads/b
+	exits 1 git push origin topic:main
 	exits 0 git push origin :topic
 }
 

@@ -113,6 +113,7 @@ rejected() {
 
 @test "pull-request rules judge the title and description, without template comments" {
 	cp "$TOP/policies/examples/release-notes.yaml" .commitgate.yaml
+	# shellcheck disable=SC2016
 	printf '<!--\r\nFixes #1\r\n-->\r\n```release-note\r\n\r\n```\r\n' >body
 	gate 1 check HEAD --pr-title 'Add a pump' --pr-body-file body
 	findings issue-reference/missing release-note/required

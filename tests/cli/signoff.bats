@@ -50,6 +50,8 @@ declaration() {
 	printf '\xef\xbb\xbf%s  <ANN@old.example.test>\r' "$ANN" >.mailmap
 	gate 0 check HEAD
 	judged 0 $'fix: a\n\nSigned-off-by: '"$old"
+	iconv -t UTF-16 <<<"$ANN" >.mailmap
+	gate 2 check HEAD
 }
 
 @test "a squash matches by name or login, warns if it cannot, and must be signed" {

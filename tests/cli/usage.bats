@@ -46,7 +46,7 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 
 @test "the man page and completions work" {
 	commitgate help --man >page.1
-	for shell in bash zsh fish; do commitgate completion "$shell" >"$shell"; done
+	for shell in bash zsh fish; do commitgate completion "$shell" >"./$shell"; done
 	# shellcheck disable=SC2016
 	exits 0 bash -c 'source ./bash; COMP_WORDS=(commitgate audit --format j) COMP_CWORD=3; _commitgate; echo "${COMPREPLY[*]}"
 		COMP_WORDS=(commitgate check ba) COMP_CWORD=2; _commitgate; echo "${COMPREPLY[*]}"'
@@ -76,9 +76,9 @@ extract() {
 	for block in "$HOME"/block*; do
 		grep -qE '^(extends|rules):' "$block" || continue
 		exits 0 commitgate policy --policy "$block"
-		count=$((${count:-0} + 1))
+		loaded=$((${loaded:-0} + 1))
 	done
-	((count >= 5))
+	((loaded >= 5))
 }
 
 @test "every commitgate command in the manual runs" {

@@ -279,6 +279,7 @@ static bool parses(enum format format, struct span text)
 
 static const char *check_report(const struct outcome *outcome, enum format format, bool redact)
 {
+	static const char right_to_left_override[] = { '\xe2', '\x80', '\xae' };
 	int fd = memfd_create("report", 0);
 	struct span text = NO_SPAN, line;
 	struct error err;
@@ -291,7 +292,8 @@ static const char *check_report(const struct outcome *outcome, enum format forma
 	if (!parses(format, text))
 		return "a report does not parse";
 	if (span_find(text, SPAN("##[")) || span_find_byte(text, 0x1b) ||
-	    span_find(text, SPAN("\xe2\x80\xae")))
+	    span_find(text,
+		      (struct span){ right_to_left_override, sizeof(right_to_left_override) }))
 		return "a report holds a workflow command or a control character";
 	while (span_next_line(&text, &line))
 		if (span_starts(span_trim(line), SPAN("::")) &&

@@ -23,7 +23,8 @@ accepts_and_refuses() {
 	cp "$TOP/.pre-commit-hooks.yaml" ../hooks
 	git -C ../hooks add -A
 	git -C ../hooks commit -q -m Hooks
-	recipe .pre-commit-config.yaml | sed "s|repo: .*|repo: $HOME/hooks|; s|rev: .*|rev: $(git -C ../hooks rev-parse HEAD)|" >.pre-commit-config.yaml
+	config=$(recipe .pre-commit-config.yaml)
+	sed "s|repo: .*|repo: $HOME/hooks|; s|rev: .*|rev: $(git -C ../hooks rev-parse HEAD)|" <<<"$config" >.pre-commit-config.yaml
 	commit_policy 'extends: dco'
 	publish
 	pre-commit install
@@ -33,6 +34,9 @@ accepts_and_refuses() {
 @test "lefthook" {
 	needs lefthook
 	recipe lefthook.yml >lefthook.yml
+	mkdir -p .lefthook/pre-push
+	recipe .lefthook/pre-push/commitgate.sh >.lefthook/pre-push/commitgate.sh
+	chmod +x .lefthook/pre-push/commitgate.sh
 	commit_policy 'extends: dco'
 	publish
 	lefthook install

@@ -34,8 +34,10 @@ __attribute__((returns_nonnull)) void *memory_grow(void *array, size_t *capacity
 		(vec).n++;                                                                         \
 	} while (0)
 /* Points `item` at each element of anything that has `at` and `n`. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `item` is a name that this declares. */
 #define VEC_EACH(item, vec)                                                                        \
 	for (__typeof__(*(vec).at) *item = (vec).at; item && item < (vec).at + (vec).n; item++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define VEC_SORT(vec, compare)                                                                     \
 	do {                                                                                       \
 		if ((vec).n)                                                                       \
