@@ -52,7 +52,8 @@ test-newer:
 		CPPFLAGS='-isystem $(abspath $(BUILD))/newer/include' LIBGIT2=$(NEWER)
 
 ifdef LIBGIT2
-PACKAGE_LIBS := $(LIBGIT2)/lib/libgit2.so -Wl,-rpath,$(LIBGIT2)/lib $(filter-out -lgit2,$(PACKAGE_LIBS))
+PACKAGE_LIBS := $(LIBGIT2)/lib/libgit2.so $(LIBGIT2)/lib/libpcre2-8.so -Wl,-rpath,$(LIBGIT2)/lib \
+	$(filter-out -lgit2 -lpcre2-8,$(PACKAGE_LIBS))
 $(OBJECTS): | $(BUILD)/include
 $(BUILD)/include:
 	mkdir -p $@ && ln -s $(LIBGIT2)/include/git2 $(LIBGIT2)/include/git2.h $@

@@ -39,8 +39,8 @@ static const char *parse_line(struct map *entries, struct buf *key, struct span 
 		*has_header = true;
 		if (!span_equal_nocase(first, SPAN(HEADER)) || !span_to_number(second, &version) ||
 		    span_trim(line).n)
-			return "this is not a baseline, which is UTF-8 text that starts with "
-			       "'" HEADER " 1'";
+			return "this is not a baseline: UTF-8 text, with LF or CRLF line ends, "
+			       "whose first line is '" HEADER " 1'";
 		return version == VERSION
 			       ? NULL
 			       : "this version of the baseline format needs a newer commitgate";

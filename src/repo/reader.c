@@ -105,6 +105,19 @@ static int damaged(const struct oid *id, const char *why, struct error *err)
 	return error_hint(err, "Run 'git fsck', and fetch the object again from a sound copy.");
 }
 
+/* Failures of our own, beside libgit2's codes. */
+enum {
+	WRONG_CONTENT = -1000,
+	CUT_SHORT = -1001
+};
+
+static const char *explain(int code)
+{
+	if (code == WRONG_CONTENT)
+		return "its content does not match its id";
+	return code == CUT_SHORT ? "its file is cut short" : libgit2_error();
+}
+
 /* One request to the backends, which try_backend() answers with a libgit2 code. */
 struct request {
 	const struct repo *repo;
@@ -123,8 +136,8 @@ static int read_head_of_loose(git_odb_backend *backend, const struct request *re
 	int got = backend->readstream(&stream, &size, &type, backend, &request->id);
 
 	if (got == 0) {
-		got = stream->read(stream, head, HEAD_SIZE);
-		stream->free(stream);
+		got = git_odb_stream_read(stream, head, HEAD_SIZE);
+		git_odb_stream_free(stream);
 	}
 	request->object->data = (struct span){ head, got > 0 ? (size_t)got : 0 };
 	return got < 0 ? got : 0;
@@ -149,8 +162,7 @@ static int read_whole(git_odb_backend *backend, const struct request *request, s
 		object->data = (struct span){ memory_check(realloc(data, HEAD_SIZE)), HEAD_SIZE };
 	} else if (is_loose(backend) && (git_odb_hash(&actual, data, object->size, type) < 0 ||
 					 !git_oid_equal(&actual, &request->id))) {
-		git_error_set_str(GIT_ERROR_ODB, "its content does not match its id");
-		return GIT_EMISMATCH;
+		return WRONG_CONTENT;
 	}
 	return 0;
 }
@@ -174,10 +186,8 @@ static int try_backend(git_odb_backend *backend, const struct request *request)
 	object->type = (enum object_type)type;
 	if (!request->wants_data || (object->size > request->limit && !request->wants_head))
 		return 0;
-	if (is_loose(backend) && loose_is_truncated(request->repo, &id, request->limit)) {
-		git_error_set_str(GIT_ERROR_ODB, "its file is cut short");
-		return GIT_ERROR;
-	}
+	if (is_loose(backend) && loose_is_truncated(request->repo, &id, request->limit))
+		return CUT_SHORT;
 	if (is_loose(backend) && object->size > request->limit)
 		return read_head_of_loose(backend, request);
 	return object->size <= LARGEST_INFLATED ? read_whole(backend, request, LARGEST_INFLATED)
@@ -201,7 +211,7 @@ static int fetch(struct reader *reader, const struct oid *id, struct request req
 				return 1;
 			object_release(request.object);
 			if (code != GIT_ENOTFOUND)
-				found = damaged(id, libgit2_error(), err);
+				found = damaged(id, explain(code), err);
 		}
 		if (!attempt)
 			git_odb_refresh(reader->odb);

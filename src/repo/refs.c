@@ -99,22 +99,33 @@ const char *repo_upstream(struct repo *repo, const char *branch)
 	return found;
 }
 
+struct remote_search {
+	struct arena *arena;
+	struct span wanted; /* A name or a URL; absent for any. */
+	const char *found;
+};
+
+static int match_remote(const git_config_entry *entry, void *context)
+{
+	struct remote_search *search = context;
+	struct span name = span_of(entry->name);
+
+	if (!span_eat(&name, SPAN("remote.")) || !span_ends(name, SPAN(".url")))
+		return 0;
+	name.n -= SPAN(".url").n;
+	if (!search->wanted.p || span_equal(name, search->wanted) ||
+	    span_equal(span_of(entry->value), search->wanted))
+		search->found = arena_copy(search->arena, name).p;
+	return search->found != NULL;
+}
+
+/* In libgit2 1.5, git_remote_list() leaks 20 KB for each setting that is not a remote's. */
 static const char *pick_remote(struct repo *repo, const char *wanted)
 {
-	git_strarray names = { 0 };
-	const char *found = NULL;
+	struct remote_search search = { .arena = &repo->arena, .wanted = span_of(wanted) };
 
-	git_remote_list(&names, repo->git);
-	for (size_t i = 0; i < names.count && !found; i++) {
-		const char *name = names.strings[i];
-		const char *url =
-			repo_config(repo, arena_format(&repo->arena, "remote.%s.url", name));
-
-		if (!wanted || !strcmp(name, wanted) || (url && !strcmp(url, wanted)))
-			found = arena_copy(&repo->arena, span_of(name)).p;
-	}
-	git_strarray_dispose(&names);
-	return found;
+	git_config_foreach(repo->config, match_remote, &search);
+	return search.found;
 }
 
 const char *repo_find_remote(struct repo *repo, const char *name_or_url)

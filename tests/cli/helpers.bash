@@ -16,6 +16,7 @@ setup() {
 	export HOME=$BATS_TEST_TMPDIR PATH=$BUILD:$PATH GIT_CONFIG_NOSYSTEM=1
 	# Without this a sanitizer's report would look like a broken policy.
 	export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
+	export LSAN_OPTIONS=suppressions=$TOP/tests/cli/leaks.supp:print_suppressions=0
 	printf '[user]\nname = Ann Test\nemail = ann@example.test\n[init]\ndefaultBranch = main\n' >"$HOME/.gitconfig"
 	git init -q "$HOME/work"
 	cd "$HOME/work" || return
