@@ -4,9 +4,6 @@
 
 #include "commitgate/base/memory.h"
 
-enum {
-	DAY = 24 * 60 * 60
-};
 #define LAST_SECOND INT64_C(253402300799)
 
 bool date_parse(const char *text, int64_t *time)

@@ -50,7 +50,7 @@ void nearest_offer(struct nearest *nearest, struct span name)
 	}
 }
 
-bool nearest_is_close(const struct nearest *nearest)
+static bool is_close(const struct nearest *nearest)
 {
 	return nearest->best.p && nearest->distance <= 1 + nearest->typed.n / 3;
 }
@@ -65,7 +65,7 @@ int nearest_hint(struct error *err, struct span typed, const char *const *names)
 		nearest_offer(&nearest, span_of(names[count]));
 		buf_join(&all, ", ", span_of(names[count]));
 	}
-	if (nearest_is_close(&nearest))
+	if (is_close(&nearest))
 		error_hint(err, "Did you mean '%.*s'?", SPAN_ARG(nearest.best));
 	else if (count <= MOST_LISTED)
 		error_hint(err, "Choose from: %.*s.", SPAN_ARG(buf_span(&all)));

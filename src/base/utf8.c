@@ -241,3 +241,13 @@ bool utf8_is_invisible(int32_t code_point)
 	       property->category == UTF8PROC_CATEGORY_ZP ||
 	       (code_point >= 0xfff9 && code_point <= 0xfffb); /* Annotation anchors. */
 }
+
+bool utf8_is_unprintable(int32_t code_point)
+{
+	return utf8_is_invisible(code_point) || code_point == 0xfffe || code_point == 0xffff;
+}
+
+bool utf8_is_joiner(int32_t code_point)
+{
+	return code_point == 0x200c || code_point == 0x200d || code_point == 0xfe0f;
+}

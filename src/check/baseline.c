@@ -5,8 +5,7 @@
 #define HEADER "commitgate-baseline"
 #define EXCUSE "In the baseline."
 enum {
-	VERSION = 1,
-	SIZE_LIMIT = 1024 * MEBIBYTE
+	VERSION = 1
 };
 
 static struct span entry_key(struct buf *key, struct span id, struct span rule, struct span code)
@@ -118,7 +117,7 @@ int baseline_write(struct outcome *outcome, const char *path, struct error *err)
 	struct buf text = { 0 };
 	int status;
 
-	if (file_read(outcome->arena, path, SIZE_LIMIT, &existing, err) < 0 ||
+	if (file_read(outcome->arena, path, BASELINE_SIZE_LIMIT, &existing, err) < 0 ||
 	    parse(&old, existing, path, err) < 0)
 		return error_prefix(err, "will not replace the file: ");
 	keep_entries_outside(outcome, &old, &entries);

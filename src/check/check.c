@@ -125,8 +125,8 @@ static int judge_proposals(struct outcome *outcome, struct repo *repo, struct pa
 static int apply_excuses(struct outcome *outcome, struct repo *repo, const struct court *court,
 			 const struct check_options *options, struct error *err)
 {
-	remedies_apply(&outcome->verdicts, outcome->arena);
-	if (options->sources && sources_judge(outcome, repo, court, err) < 0)
+	remedies_apply(&outcome->verdicts, &outcome->verdicts, outcome->arena);
+	if (options->sources && sources_judge(outcome, repo, court, options->jobs, err) < 0)
 		return -1;
 	if (waivers_apply(outcome, repo, err) < 0)
 		return -1;

@@ -52,17 +52,32 @@ static int is_empty(void *self, struct error *err)
 		       : oid_equal(&before, &after);
 }
 
-static void release_object(void *object)
+/* Keeps only the start of the message, as one commit may cite many large ones. */
+static int read_cited(struct stored *stored, const struct oid *id, struct commit *commit,
+		      struct error *err)
 {
-	object_release(object);
+	struct commit_header header;
+	struct arena arena = { 0 };
+	struct object object;
+	struct commit whole;
+
+	if (reader_require_commit(stored->visit->reader, id, &object, &header, err) < 0)
+		return -1;
+	commit_parse(&whole, &arena, object.data, &header);
+	commit_set_message(
+		commit, stored->scratch,
+		arena_copy(stored->scratch,
+			   utf8_take(span_between(whole.title.p, span_end(whole.message)),
+				     CITED_BYTES)));
+	arena_release(&arena);
+	object_release(&object);
+	return LOOKUP_FOUND;
 }
 
-static int find_commit(void *self, struct span hex, struct commit *commit, struct error *err)
+static int look_up(struct stored *stored, struct span hex, struct commit *commit, struct error *err)
 {
-	struct stored *stored = self;
 	struct reader *reader = stored->visit->reader;
-	struct object *object = ARENA_NEW(stored->scratch, struct object);
-	struct commit_header header;
+	struct object object = { 0 };
 	struct oid id;
 	enum abbreviation found = reader_expand(reader, hex, &id);
 
@@ -74,15 +89,28 @@ static int find_commit(void *self, struct span hex, struct commit *commit, struc
 			  SPAN_ARG(hex));
 		return error_hint(err, DEEPEN_HINT);
 	}
-	if (found == ABBREVIATION_UNIQUE && reader_stat(reader, &id, object, err) < 0)
+	if (found == ABBREVIATION_UNIQUE && reader_stat(reader, &id, &object, err) < 0)
 		return -1;
-	if (object->type != OBJECT_COMMIT)
-		return LOOKUP_UNKNOWN;
-	if (reader_require_commit(reader, &id, object, &header, err) < 0)
-		return -1;
-	arena_defer(stored->scratch, release_object, object);
-	commit_parse(commit, stored->scratch, object->data, &header);
-	return LOOKUP_FOUND;
+	return object.type == OBJECT_COMMIT ? read_cited(stored, &id, commit, err) : LOOKUP_UNKNOWN;
+}
+
+struct cited {
+	int found;
+	struct commit commit;
+};
+
+static int find_commit(void *self, struct span hex, struct commit *commit, struct error *err)
+{
+	struct stored *stored = self;
+	struct map_entry *entry = map_put(&stored->cited, utf8_fold(stored->scratch, hex));
+	struct cited *cited = entry->value;
+
+	if (!cited) {
+		entry->value = cited = ARENA_NEW(stored->scratch, struct cited);
+		cited->found = look_up(stored, hex, &cited->commit, err);
+	}
+	*commit = cited->commit;
+	return cited->found;
 }
 
 const struct rule_host stored_host = { .changed_paths = changed_paths,
@@ -95,6 +123,7 @@ void stored_begin(struct stored *stored, const struct walk_visit *visit, struct 
 	stored->visit = visit;
 	stored->scratch = scratch;
 	stored->has_paths = false;
+	stored->cited = (struct map){ .arena = scratch };
 }
 
 void stored_release(struct stored *stored)

@@ -12,6 +12,7 @@ struct stored {
 	struct tree_cache trees;
 	struct path_list paths, own_paths;
 	bool has_paths;
+	struct map cited; /* From the ids that this commit cites to what they led to. */
 };
 
 /* Its `self` is a `struct stored`. */

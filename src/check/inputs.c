@@ -4,10 +4,6 @@
 #include "commitgate/base/file.h"
 #include "commitgate/repo/tree.h"
 
-enum {
-	BASELINE_SIZE_LIMIT = 1024 * MEBIBYTE
-};
-
 static const char *inside_root(const struct source *source, const char *absolute)
 {
 	struct span rest = span_of(absolute);

@@ -20,7 +20,8 @@ struct hearing {
 	struct error *err;
 };
 
-/* A fixup takes its title from another commit. Where that is judged, this needs no second finding.
+/*
+ * A fixup takes its title from another commit. Where that is judged, this needs no second finding.
  */
 static bool is_excused_fixup(const struct hearing *hearing)
 {
@@ -101,7 +102,8 @@ static bool repeats_an_error(const struct finding *warning, const struct finding
 	return false;
 }
 
-/* Two instances of a rule can find the same fault, as `default` and `dco` do a malformed sign-off.
+/*
+ * Two instances of a rule can find the same fault, as `default` and `dco` do a malformed sign-off.
  */
 static void drop_repeated_warnings(struct finding **list)
 {

@@ -7,13 +7,14 @@ static struct span key_of(struct buf *key, const char *target, const char *rule,
 	return buf_span(key);
 }
 
-void remedies_apply(const struct verdicts *verdicts, struct arena *owner)
+void remedies_apply(const struct verdicts *verdicts, const struct verdicts *offering,
+		    struct arena *owner)
 {
 	struct arena arena = { 0 };
 	struct map offers = { .arena = &arena };
 	struct buf key = { 0 };
 
-	VEC_EACH(verdict, *verdicts)
+	VEC_EACH(verdict, *offering)
 		for (const struct consent *offer = (*verdict)->detail ? (*verdict)->detail->offers
 								      : NULL;
 		     offer; offer = offer->next)

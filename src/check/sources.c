@@ -1,13 +1,21 @@
 #include "commitgate/rules/rules.h"
 #include "steps.h"
 
+/* A commit that a request holds and the audited history lacks. */
+struct source_commit {
+	const struct verdict *verdict;
+	size_t order;			   /* Newest first. */
+	const struct verdict *last_squash; /* The last squash that was found to hold it. */
+};
+
 struct search {
 	struct outcome *outcome;
 	struct repo *repo;
-	struct court court;
-	struct map heads;  /* From a request's number to its ref. */
-	struct map landed; /* The commits of the audit, which are not sources. */
-	const struct setting *signoff;
+	struct pass pass; /* Runs only the sign-off rule. */
+	struct arena scratch;
+	struct map heads;	  /* From a request's number to its ref. */
+	struct verdicts squashes; /* Those to look behind. */
+	struct map nodes; /* From a source's id to its node, whose result is a `source_commit`. */
 };
 
 /* refs/pull/7/head and refs/merge-requests/7/head, also under a remote, and refs/remotes/X/pr/7. */
@@ -37,6 +45,7 @@ static void conclude(struct search *search, struct verdict *squash,
 		     const struct verdict *oldest_unsigned)
 {
 	struct outcome *outcome = search->outcome;
+	const struct setting *signoff = search->pass.court.only;
 	struct sources *sources = squash->detail->sources;
 	size_t count = sources->unsigned_commits.n;
 	struct finding *finding;
@@ -47,7 +56,7 @@ static void conclude(struct search *search, struct verdict *squash,
 		return;
 	outcome->sources.hiding_unsigned++;
 	finding = finding_new(
-		outcome->arena, search->signoff->name, "unsigned-source",
+		outcome->arena, signoff->name, "unsigned-source",
 		arena_format(
 			outcome->arena,
 			"the squash is signed, but hides %zu unsigned commit%s of %s, %s %s by %s",
@@ -55,138 +64,179 @@ static void conclude(struct search *search, struct verdict *squash,
 			count > 1 ? "the first being" : "namely",
 			oid_short(&oldest_unsigned->id).text,
 			identity_format(outcome->arena, oldest_unsigned->author->written)),
-		"Get the agreement of those commits' authors, and record it in a waiver.");
+		signoff_takes_remediation(signoff->options)
+			? "Each author can sign off in a new commit, which 'commitgate remediate' "
+			  "drafts when given that ref."
+			: "Get the agreement of those commits' authors, and record it in a "
+			  "waiver.");
 	finding->rule = &rule_signoff;
-	finding->severity = (enum severity)search->signoff->common.severity;
+	finding->severity = (enum severity)signoff->common.severity;
 	finding->line = finding->column = 1;
 	findings_append(&squash->detail->findings, finding);
 }
 
-static void weigh_sources(struct search *search, struct verdict *squash, const struct walk *walk,
-			  struct arena *scratch)
+static const struct ref *head_of(const struct search *search, const struct verdict *verdict)
 {
-	struct sources *sources = squash->detail->sources;
-	const struct verdict *oldest_unsigned = NULL;
-	struct verdicts verdicts = { 0 };
-
-	/* A backported squash has its own request's base among its sources, already landed. */
-	VEC_EACH(node, walk->commits) {
-		struct verdict *verdict = (*node)->result;
-
-		if (verdict->kind != KIND_SQUASH && verdict->kind != KIND_MERGE &&
-		    !map_find(&search->landed, oid_bytes(&verdict->id)))
-			VEC_PUSH(verdicts, verdict);
-	}
-	remedies_apply(&verdicts, scratch);
-	sources->count = verdicts.n;
-	sources->unsigned_commits.at = ARENA_ARRAY(search->outcome->arena, struct oid, verdicts.n);
-	VEC_EACH(verdict, verdicts) {
-		if (is_unsigned(*verdict)) {
-			sources->unsigned_commits.at[sources->unsigned_commits.n++] =
-				(*verdict)->id;
-			oldest_unsigned = *verdict;
-		}
-	}
-	conclude(search, squash, oldest_unsigned);
-	VEC_RELEASE(verdicts);
+	return map_get(&search->heads, verdict->detail->request);
 }
 
-/* An override may have turned the rule off for this squash. Returns 1 if not, or -1 on error. */
-static int needs_signoff(const struct search *search, struct verdict *squash, struct error *err)
+static int compare_order(const void *left, const void *right)
 {
-	struct range range = { .include = { .at = &squash->id, .n = 1 }, .tips_only = true };
-	struct pass pass = { .court = search->court };
-	struct arena scratch = { 0 };
-	int status = pass_run(&pass, search->repo, &range, &scratch, err);
+	const struct source_commit *a = left, *b = right;
 
-	if (!status)
-		status = !((const struct verdict *)pass.walk.commits.at[0]->result)->reason;
-	walk_release(&pass.walk);
-	arena_release(&scratch);
+	return (a->order > b->order) - (a->order < b->order);
+}
+
+static void weigh_sources(struct search *search, struct verdict *squash)
+{
+	const struct ref *head = head_of(search, squash);
+	struct arena *arena = search->outcome->arena;
+	struct sources *sources = squash->detail->sources = ARENA_NEW(arena, struct sources);
+	VEC(struct source_commit) lacking = { 0 };
+	VEC(const struct walk_node *) stack = { 0 };
+
+	sources->ref = arena_copy(arena, span_of(head->name)).p;
+	VEC_PUSH(stack, map_get(&search->nodes, oid_bytes(&head->commit)));
+	while (stack.n) {
+		const struct walk_node *node = stack.at[--stack.n];
+		struct source_commit *source = node && walk_includes(node) ? node->result : NULL;
+
+		if (!source || source->last_squash == squash)
+			continue;
+		source->last_squash = squash;
+		for (size_t i = 0; i < node->parent_count; i++)
+			VEC_PUSH(stack, node->parents[i]);
+		/* The request of a backported squash also holds other squashes, from its own base.
+		 */
+		if (source->verdict->kind == KIND_SQUASH || source->verdict->kind == KIND_MERGE)
+			continue;
+		sources->count++;
+		if (is_unsigned(source->verdict))
+			VEC_PUSH(lacking, *source);
+	}
+	VEC_SORT(lacking, compare_order);
+	sources->unsigned_commits.at = ARENA_ARRAY(arena, struct oid, lacking.n);
+	VEC_EACH(source, lacking)
+		sources->unsigned_commits.at[sources->unsigned_commits.n++] = source->verdict->id;
+	conclude(search, squash, lacking.n ? lacking.at[lacking.n - 1].verdict : NULL);
+	VEC_RELEASE(lacking);
+	VEC_RELEASE(stack);
+}
+
+static int walk_anew(struct search *search, const struct range *range, struct error *err)
+{
+	walk_release(&search->pass.walk);
+	return pass_run(&search->pass, search->repo, range, &search->scratch, err);
+}
+
+/* Lists the squashes that have a ref, but for those that an override exempts from the rule. */
+static int find_squashes(struct search *search, struct error *err)
+{
+	struct outcome *outcome = search->outcome;
+	struct map by_id = { .arena = &search->scratch };
+	struct range range = { .tips_only = true };
+	int status;
+
+	VEC_EACH(verdict, outcome->verdicts) {
+		if (!(*verdict)->detail || !(*verdict)->detail->request.n)
+			continue;
+		outcome->sources.squashes++;
+		if (!head_of(search, *verdict)) {
+			outcome->sources.without_ref++;
+			continue;
+		}
+		map_put(&by_id, oid_bytes(&(*verdict)->id))->value = *verdict;
+		VEC_PUSH(range.include, (*verdict)->id);
+	}
+	status = walk_anew(search, &range, err);
+	VEC_EACH(node, search->pass.walk.commits)
+		if (!status && !((const struct verdict *)(*node)->result)->reason)
+			VEC_PUSH(search->squashes, map_get(&by_id, oid_bytes(&(*node)->id)));
+	range_release(&range);
 	return status;
 }
 
-static int look_behind(struct search *search, struct verdict *squash, struct ref *head,
-		       struct error *err)
+/* One walk serves all the requests, since each on its own would read much of its base again. */
+static int judge_sources(struct search *search, struct error *err)
 {
-	struct range range = { .include = { .at = &head->commit, .n = 1 } };
-	struct pass pass = { .court = search->court };
-	struct arena scratch = { 0 };
-	int status = repo_parents(search->repo, &squash->id, &range.exclude, err);
+	struct range range = { .exclude = search->outcome->selection->range.include };
+	struct verdicts verdicts = { 0 };
+	int status;
 
+	VEC_EACH(squash, search->squashes)
+		VEC_PUSH(range.include, head_of(search, *squash)->commit);
 	/* The `before` conditions were worked out for landed commits, not for these. */
-	pass.court.eras = NULL;
-	squash->detail->sources = ARENA_NEW(search->outcome->arena, struct sources);
-	squash->detail->sources->ref = arena_copy(search->outcome->arena, span_of(head->name)).p;
-	if (!status)
-		status = pass_run(&pass, search->repo, &range, &scratch, err);
-	if (!status)
-		weigh_sources(search, squash, &pass.walk, &scratch);
-	walk_release(&pass.walk);
-	arena_release(&scratch);
-	VEC_RELEASE(range.exclude);
-	return status < 0 ? error_prefix(err, "behind squash %s: ", oid_short(&squash->id).text)
-			  : 0;
+	search->pass.court.eras = NULL;
+	status = walk_anew(search, &range, err);
+	VEC_RELEASE(range.include);
+	if (status < 0)
+		return error_prefix(err, "behind the squashes: ");
+	VEC_EACH(node, search->pass.walk.commits) {
+		struct source_commit *source = ARENA_NEW(&search->scratch, struct source_commit);
+
+		*source = (struct source_commit){ .verdict = (*node)->result, .order = verdicts.n };
+		VEC_PUSH(verdicts, (*node)->result);
+		(*node)->result = source;
+		map_put(&search->nodes, oid_bytes(&(*node)->id))->value = *node;
+	}
+	remedies_apply(&verdicts, &verdicts, &search->scratch);
+	remedies_apply(&verdicts, &search->outcome->verdicts, &search->scratch);
+	VEC_RELEASE(verdicts);
+	return 0;
 }
 
-static int look_behind_all(struct search *search, struct error *err)
+static void advise_fetch(struct outcome *outcome)
 {
-	struct outcome *outcome = search->outcome;
-	size_t missing;
+	const char *text = arena_format(
+		outcome->arena,
+		"%zu of %zu squashes had no ref, so what is behind them was not judged. "
+		"Fetch the refs:",
+		outcome->sources.without_ref, outcome->sources.squashes);
+	const char *command = "git fetch origin '+refs/pull/*/head:refs/pull/*/head' "
+			      "'+refs/merge-requests/*/head:refs/merge-requests/*/head'";
 
-	VEC_EACH(verdict, outcome->verdicts)
-		map_put(&search->landed, oid_bytes(&(*verdict)->id));
-	VEC_EACH(verdict, outcome->verdicts) {
-		struct span request = (*verdict)->detail ? (*verdict)->detail->request : NO_SPAN;
-		struct ref *head = request.n ? map_get(&search->heads, request) : NULL;
+	VEC_PUSH(outcome->advice, (struct advice){ .text = text, .command = command });
+}
 
-		int needed = head ? needs_signoff(search, *verdict, err) : 0;
-
-		outcome->sources.squashes += request.n > 0;
-		outcome->sources.without_ref += request.n && !head;
-		if (needed < 0 || (needed && look_behind(search, *verdict, head, err) < 0))
-			return -1;
-	}
-	if ((missing = outcome->sources.without_ref))
-		VEC_PUSH(outcome->advice,
-			 (struct advice){
-				 .text = arena_format(outcome->arena,
-						      "%zu of %zu squashes had no ref, so what is "
-						      "behind them was not judged. Fetch the refs:",
-						      missing, outcome->sources.squashes),
-				 .command = "git fetch origin '+refs/pull/*/head:refs/pull/*/head' "
-					    "'+refs/merge-requests/*/head:refs/merge-requests/*/"
-					    "head'" });
+static int look_behind(struct search *search, const struct ref_list *refs, struct error *err)
+{
+	search->heads.arena = search->nodes.arena = &search->scratch;
+	VEC_EACH(ref, *refs)
+		if (request_number(ref->name).n &&
+		    !span_starts(span_of(ref->name), SPAN("refs/heads/")))
+			map_put(&search->heads, request_number(ref->name))->value = ref;
+	if (find_squashes(search, err) < 0 || judge_sources(search, err) < 0)
+		return -1;
+	VEC_EACH(squash, search->squashes)
+		weigh_sources(search, *squash);
+	if (search->outcome->sources.without_ref)
+		advise_fetch(search->outcome);
 	return 0;
 }
 
 int sources_judge(struct outcome *outcome, struct repo *repo, const struct court *court,
-		  struct error *err)
+		  unsigned jobs, struct error *err)
 {
 	struct search search = { .outcome = outcome,
 				 .repo = repo,
-				 .court = *court,
-				 .heads = { .arena = outcome->arena },
-				 .landed = { .arena = outcome->arena } };
+				 .pass = { .court = *court, .jobs = jobs } };
 	struct ref_list refs = { 0 };
 	int status;
 
-	search.signoff = policy_signoff(court->policy);
-	if (!search.signoff) {
+	/* Work in progress and fixups are what a squash is there to hide. */
+	search.pass.court.only = policy_signoff(court->policy);
+	if (!search.pass.court.only) {
 		error_set(err, "usage",
 			  "--sources looks for sign-offs, which this policy does not require");
 		return error_hint(err, "Add '--policy dco', or 'dco' to the policy's 'extends'.");
 	}
-	/* Work in progress and fixups are what a squash is there to hide. */
-	search.court.only = search.signoff;
 	outcome->sources.wanted = true;
 	status = repo_refs(repo, "refs/*[0-9]*", &refs, err);
-	VEC_EACH(ref, refs)
-		if (request_number(ref->name).n &&
-		    !span_starts(span_of(ref->name), SPAN("refs/heads/")))
-			map_put(&search.heads, request_number(ref->name))->value = ref;
 	if (!status)
-		status = look_behind_all(&search, err);
+		status = look_behind(&search, &refs, err);
+	walk_release(&search.pass.walk);
+	arena_release(&search.scratch);
+	VEC_RELEASE(search.squashes);
 	VEC_RELEASE(refs);
 	return status;
 }

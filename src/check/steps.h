@@ -37,12 +37,13 @@ int proposal_judge_policy(struct outcome *outcome, struct repo *repo,
 			  const struct input_names *names, const struct oid_list *boundary,
 			  struct error *err);
 
-/* remedies.c: settles the findings that a remediation commit among `verdicts` covers. */
-void remedies_apply(const struct verdicts *verdicts, struct arena *owner);
+/* remedies.c: settles the findings of `verdicts` that a remediation in `offering` covers. */
+void remedies_apply(const struct verdicts *verdicts, const struct verdicts *offering,
+		    struct arena *owner);
 
 /* sources.c: judges the commits behind each squash. */
 int sources_judge(struct outcome *outcome, struct repo *repo, const struct court *court,
-		  struct error *err);
+		  unsigned jobs, struct error *err);
 
 /* waivers.c */
 int waivers_apply(struct outcome *outcome, struct repo *repo, struct error *err);

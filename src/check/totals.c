@@ -1,10 +1,6 @@
 #include "commitgate/base/date.h"
 #include "steps.h"
 
-enum {
-	DAY = 24 * 60 * 60
-};
-
 struct counter {
 	struct arena *arena;
 	struct map groups[GROUPING_COUNT];

@@ -84,6 +84,19 @@ static int test_override(struct judge *judge, size_t index, const struct commit 
 	return holds > 0 ? test_paths(judge, &when->paths, err) : holds;
 }
 
+static unsigned traits_of(const struct setting *setting, enum context context)
+{
+	bool is_local = context == CONTEXT_COMMIT_MSG || context == CONTEXT_PRE_PUSH;
+
+	if (setting->common.severity == SEVERITY_OFF)
+		return 0;
+	/* Where a fixup can land with a mere warning, its prefix must not excuse it from the rest.
+	 */
+	if (setting->common.severity == SEVERITY_WARNING && !is_local)
+		return setting->rule->traits & ~(unsigned)TRAIT_REJECTS_FIXUPS;
+	return setting->rule->traits;
+}
+
 /* `matched` has a byte for each override. */
 static struct docket *build(struct judge *judge, const char *matched, bool for_pull_request)
 {
@@ -110,8 +123,7 @@ static struct docket *build(struct judge *judge, const char *matched, bool for_p
 							       override->place.line);
 	}
 	VEC_EACH(setting, docket->rules)
-		if (setting->common.severity != SEVERITY_OFF)
-			docket->traits |= setting->rule->traits;
+		docket->traits |= traits_of(setting, judge->court->context);
 	return docket;
 }
 

@@ -135,7 +135,6 @@ int run_help(struct cli *cli);
 /* help.c. `command` is NULL for the overview. */
 int cli_print_help(struct cli *cli, const struct command *command);
 /* install.c */
-extern const char *const hook_names[];
 int hooks_install(struct cli *cli);
 int hooks_uninstall(struct cli *cli);
 

@@ -21,7 +21,8 @@ static int read_ref_lines(struct cli *cli, struct span *lines)
 		return -1;
 	if (span_trim(*lines).n)
 		return 0;
-	/* Git sends no lines when there is nothing to push; but a hook manager may have kept them.
+	/*
+	 * Git sends no lines when there is nothing to push; but a hook manager may have kept them.
 	 */
 	report_say("note",
 		   "no refs arrived, so no commits were judged. If this push had some, let the "

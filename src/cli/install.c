@@ -1,15 +1,14 @@
-#define XXH_INLINE_ALL
 #include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <xxhash.h>
+#include <zlib.h>
 
 #include "cli.h"
 #include "commitgate/base/file.h"
 #include "commitgate/base/nearest.h"
 #include "commitgate/base/process.h"
 
-const char *const hook_names[] = { "pre-push", "commit-msg", "pre-receive", NULL };
+static const char *const hook_names[] = { "pre-push", "commit-msg", "pre-receive", NULL };
 static const char *const hook_calls[] = { "hook pre-push", "message", "hook pre-receive" };
 enum {
 	HOOK_COUNT = COUNT_OF(hook_calls),
@@ -20,8 +19,8 @@ enum {
 static struct span with_header(struct arena *arena, struct span body)
 {
 	return span_of(arena_format(
-		arena, "#!/bin/sh\n# Written by 'commitgate hook install' (checksum %08x).\n%.*s",
-		XXH32(body.p, body.n, 0), SPAN_ARG(body)));
+		arena, "#!/bin/sh\n# Written by 'commitgate hook install' (checksum %08lx).\n%.*s",
+		crc32_z(0, (const Bytef *)body.p, body.n), SPAN_ARG(body)));
 }
 
 static const char *call_of(struct cli *cli, size_t hook)
@@ -57,8 +56,10 @@ static const char *call_of(struct cli *cli, size_t hook)
 	return buf_finish(&call, arena).p;
 }
 
-/* Git's graphical clients and servers often have a short PATH, so this program's own path comes
- * first. */
+/*
+ * Git's graphical clients and servers often have a short PATH, so this program's own path comes
+ * first.
+ */
 static struct span script_of(struct cli *cli, size_t hook)
 {
 	const char *self = path_real(&cli->arena, "/proc/self/exe");

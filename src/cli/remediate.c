@@ -17,8 +17,10 @@ int run_remediate(struct cli *cli)
 		error_set(cli->err, "usage", "git does not know who you are");
 		return error_hint(cli->err, "Set user.name and user.email with 'git config'.");
 	}
-	/* The sign-offs may be for the DCO app, in a project whose own policy does not ask for
-	 * them. */
+	/*
+	 * The sign-offs may be for the DCO app, in a project whose own policy does not ask for
+	 * them.
+	 */
 	if (!policy_signoff(policy) && policy_add(policy, "dco", NULL, cli->err) < 0)
 		return -1;
 	if (!(cli->check.only = policy_signoff(policy)))

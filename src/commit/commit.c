@@ -1,6 +1,7 @@
 #include "commitgate/commit/commit.h"
 
 #include "commitgate/base/utf8.h"
+#include "commitgate/commit/title.h"
 
 const char *const commit_kind_names[] = { "normal", "merge", "squash", "revert", "fixup", NULL };
 
@@ -20,12 +21,6 @@ static struct span without_crlf(struct arena *arena, struct span text)
 		buf_putc(&out, '\n');
 	}
 	return buf_finish(&out, arena);
-}
-
-static bool eat_fixup_prefix(struct span *subject)
-{
-	return span_eat(subject, SPAN("fixup!")) || span_eat(subject, SPAN("squash!")) ||
-	       span_eat(subject, SPAN("amend!"));
 }
 
 static bool is_revert(struct span subject)
@@ -84,7 +79,7 @@ void commit_set_message(struct commit *commit, struct arena *arena, struct span 
 	while (span_next_line(&commit->body, &commit->title) && !span_trim(commit->title).n)
 		;
 	commit->subject = span_trim(commit->title);
-	while (eat_fixup_prefix(&commit->subject)) {
+	while (title_eat_fixup(&commit->subject)) {
 		commit->subject = span_trim_start(commit->subject);
 		commit->is_fixup = true;
 	}

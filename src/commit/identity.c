@@ -46,7 +46,8 @@ struct identity identity_fold(struct arena *arena, struct identity identity)
 {
 	struct span name = identity.name;
 
-	/* Git drops the quotes of a name, and some versions its final dot; a sign-off keeps both.
+	/*
+	 * Git drops the quotes of a name, and some versions its final dot; a sign-off keeps both.
 	 */
 	if (name.n > 1 && name.p[0] == '"' && name.p[name.n - 1] == '"')
 		name = span_skip(span_take(name, name.n - 1), 1);

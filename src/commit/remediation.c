@@ -45,7 +45,8 @@ bool remediation_next(struct span *text, struct remediation *remediation)
 {
 	const char *bracket;
 
-	/* Few lines hold an address, and searching for one is far quicker than reading each line.
+	/*
+	 * Few lines hold an address, and searching for one is far quicker than reading each line.
 	 */
 	while ((bracket = span_find_byte(*text, '<'))) {
 		struct span line = span_line_at(*text, bracket);

@@ -47,7 +47,7 @@ struct span signature_add_keyring(struct arena *arena, struct span keyring, stru
 static int run_ssh_keygen(const struct request *request, struct span signers, const char *operation,
 			  struct span principal, struct process *process)
 {
-	int64_t second = request->time % 86400;
+	int64_t second = request->time % DAY;
 	char day[DATE_SIZE];
 	/* As in git, a key counts if it was valid when the commit was made. */
 	const char *argv[] = { "ssh-keygen",

@@ -2,6 +2,12 @@
 
 #include "commitgate/commit/trailers.h"
 
+bool title_eat_fixup(struct span *title)
+{
+	return span_eat(title, SPAN("fixup!")) || span_eat(title, SPAN("squash!")) ||
+	       span_eat(title, SPAN("amend!"));
+}
+
 static bool is_skip_text(struct span inside)
 {
 	static const char *const markers[] = { "skip ci",      "ci skip", "no ci",   "skip actions",

@@ -17,13 +17,4 @@ struct habits {
 
 void habits_survey(struct habits *habits, const struct history *history, struct arena *arena);
 
-struct vocabulary {
-	struct span allowed, aliases; /* The insides of a YAML list and mapping. */
-};
-
-/* The words used more than once, with rarer spellings as aliases of common ones. */
-struct vocabulary vocabulary_of(const struct map *words, struct arena *arena);
-/* The text as a YAML scalar. */
-const char *yaml_quote(struct arena *arena, struct span text);
-
 #endif

@@ -1,4 +1,5 @@
 #include "habits.h"
+#include "vocabulary.h"
 
 /* Shares of recent commits, in percent. */
 enum {

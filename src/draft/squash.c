@@ -32,10 +32,12 @@ static struct span tidy(struct squash *squash, struct span line)
 		int32_t c = utf8_next(&line);
 		struct span tail, marker;
 
-		if (c == '\t' || c == 0x200c || c == 0x200d || c == 0xfe0f || !utf8_is_invisible(c))
+		if (c == '\t' || utf8_is_joiner(c) || !utf8_is_invisible(c))
 			utf8_put(&out, c);
-		/* Looking back from each bracket also catches a marker that removing another
-		 * leaves. */
+		/*
+		 * Looking back from each bracket also catches a marker that removing another
+		 * leaves.
+		 */
 		tail = span_skip(buf_span(&out), out.n > sizeof("[actions skip]")
 							 ? out.n - sizeof("[actions skip]")
 							 : 0);
@@ -51,9 +53,7 @@ static struct span tidy(struct squash *squash, struct span line)
 static bool is_meaningful(struct span title)
 {
 	return title.n && !title_is_vague(title) && !title_wip_mark(title).p &&
-	       !span_starts(title, SPAN("fixup!")) && !span_starts(title, SPAN("squash!")) &&
-	       !span_starts(title, SPAN("amend!")) &&
-	       !span_find(title, SPAN("DCO Remediation Commit for")) &&
+	       !title_eat_fixup(&title) && !span_find(title, SPAN("DCO Remediation Commit for")) &&
 	       !span_starts_nocase(title, SIGNED_OFF_BY);
 }
 
@@ -139,8 +139,10 @@ static void add_commit(struct squash *squash, const struct commit *commit,
 	struct commit worded = *commit;
 	struct span title;
 
-	/* As in `git rebase --autosquash`: amend! replaces a message, squash! adds to it, fixup! is
-	 * lost. */
+	/*
+	 * As in `git rebase --autosquash`: amend! replaces a message, squash! adds to it, fixup! is
+	 * lost.
+	 */
 	if (amendment) {
 		worded = (struct commit){ 0 };
 		commit_set_message(&worded, squash->arena, amendment->body);

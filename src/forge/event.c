@@ -75,7 +75,8 @@ static int select_request(const struct selector *to, const struct event *event)
 	VEC_PUSH(*exclude, selection->base);
 	if (is_present(to, event->fork_point) && resolve(to, event->fork_point, "base", &tip) == 0)
 		VEC_PUSH(*exclude, tip);
-	/* The event's base can lag its branch. But once the request is merged, the branch hides it.
+	/*
+	 * The event's base can lag its branch. But once the request is merged, the branch hides it.
 	 */
 	if (proposal.is_topic && forge_branch_tip(to, event->target, &tip) &&
 	    !oid_equal(&tip, &selection->base) &&
@@ -109,8 +110,10 @@ static int select_push(const struct selector *to, const struct event *event)
 	}
 	if (resolve(to, event->head, "head", &proposal.tip) < 0)
 		return -1;
-	/* A full clone lacks the old tip only after a forced push. Judging more is then the safe
-	 * way. */
+	/*
+	 * A full clone lacks the old tip only after a forced push. Judging more is then the safe
+	 * way.
+	 */
 	if (!is_zero(event->base) && (is_present(to, event->base) ||
 				      (repo_is_shallow(to->repo) && !event->forced && !has_main))) {
 		if (resolve(to, event->base, "base", &before) < 0)

@@ -108,8 +108,10 @@ static struct span comment_prefix(const struct pending *pending, struct span tex
 		prefix = variable(pending, SPAN("core.commentchar="));
 	if (!span_equal_nocase(prefix, SPAN("auto")))
 		return prefix.n ? prefix : SPAN("#");
-	/* Git chose a character that starts no line of the message; its template has it alone on
-	 * one. */
+	/*
+	 * Git chose a character that starts no line of the message; its template has it alone on
+	 * one.
+	 */
 	for (size_t i = sizeof(candidates) - 1; i-- > 0;)
 		if (span_find(text,
 			      (struct span){ (const char[]){ '\n', candidates[i], '\n' }, 3 }))

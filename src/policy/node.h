@@ -30,8 +30,10 @@ const struct node *node_get(const struct node *mapping, const char *key);
 
 /* Fills `err` with a message that starts with the place. Returns -1. */
 PRINTF_LIKE(3, 4) int place_error(struct place place, struct error *err, const char *format, ...);
-/* Fails unless the node is a mapping or null, with keys from a NULL-terminated list if one is
- * given. */
+/*
+ * Fails unless the node is a mapping or null, with keys from a NULL-terminated list if one is
+ * given.
+ */
 int node_expect_mapping(const struct node *node, const char *what, const char *const *keys,
 			struct error *err);
 

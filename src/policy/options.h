@@ -10,7 +10,8 @@ struct decoder {
 	struct error *err;
 };
 
-/* Adds the keys of a table, which may be NULL, to a NULL-terminated list. Returns its new length.
+/*
+ * Adds the keys of a table, which may be NULL, to a NULL-terminated list. Returns its new length.
  */
 size_t options_list_keys(const struct rule_option *table, const char **keys, size_t count);
 int options_set_defaults(const struct decoder *decoder, const struct rule_option *table,

@@ -41,7 +41,8 @@ static void load(struct bounded *walk, struct walk_node *node)
 	if (node->flags & NODE_SEEN)
 		return;
 	node->flags |= NODE_SEEN;
-	/* An unreadable commit waits for ever, so the walk goes on in case something excludes it.
+	/*
+	 * An unreadable commit waits for ever, so the walk goes on in case something excludes it.
 	 */
 	if (!(node->flags & NODE_EXCLUDED)) {
 		node->flags |= NODE_WAITING;

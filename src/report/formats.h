@@ -18,7 +18,8 @@ extern const char *const finding_state_names[];
 /* Whether the report lists this commit. */
 bool is_listed(const struct writer *writer, const struct verdict *verdict);
 
-/* Goes through the findings of the range, for which `verdict` is NULL, then those of each commit.
+/*
+ * Goes through the findings of the range, for which `verdict` is NULL, then those of each commit.
  */
 struct cursor {
 	const struct verdict *verdict;

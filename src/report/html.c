@@ -1,4 +1,5 @@
-/* One page with no outside resources. The findings table is drawn by page.js from the JSON report.
+/*
+ * One page with no outside resources. The findings table is drawn by page.js from the JSON report.
  */
 #include "commitgate/base/embedded.h"
 #include "formats.h"

@@ -50,7 +50,8 @@ int report_write_file(const struct outcome *outcome, enum format format,
 int report_write_job_summary(const struct outcome *outcome, const struct report_options *options,
 			     const char *path, struct error *err)
 {
-	/* GitHub drops a summary of more than 1 MiB whole. The step may have written some already.
+	/*
+	 * GitHub drops a summary of more than 1 MiB whole. The step may have written some already.
 	 */
 	enum {
 		LIMIT = 1000 * 1000

@@ -1,4 +1,5 @@
-/* SARIF 2.1.0. GitHub needs a file for each result and a commit has none, so the policy stands in.
+/*
+ * SARIF 2.1.0. GitHub needs a file for each result and a commit has none, so the policy stands in.
  */
 #include "formats.h"
 

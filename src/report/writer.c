@@ -138,9 +138,9 @@ static bool must_show(const struct writer *writer, int32_t c)
 {
 	bool after_symbol = writer->out.n && (writer->out.p[writer->out.n - 1] & 0x80);
 
-	if (c == 0x200c || c == 0x200d || c == 0xfe0f)
+	if (utf8_is_joiner(c))
 		return !after_symbol;
-	return utf8_is_invisible(c) || c == 0xfffe || c == 0xffff; /* XML forbids these two. */
+	return utf8_is_unprintable(c);
 }
 
 void put_span(struct writer *writer, struct span text)

@@ -11,8 +11,7 @@ static const char *const form_names[] = { "fixes", "reverts", "cherry-picks", "m
 
 /* A shorter run of digits is more likely an issue number or a word. */
 enum {
-	SHORTEST_ID = 7,
-	LONGEST_CITATION = 512
+	SHORTEST_ID = 7
 };
 
 struct options {
@@ -32,7 +31,7 @@ static struct span quoted_title(struct span text)
 {
 	const char *end;
 
-	text = span_take(span_trim_start(text), LONGEST_CITATION);
+	text = span_take(span_trim_start(text), CITED_BYTES);
 	if (!span_eat(&text, SPAN("(\"")) || !(end = span_find(text, SPAN("\")"))))
 		return NO_SPAN;
 	/* The title of a revert has quotes of its own; the citation ends with its line. */
@@ -52,7 +51,7 @@ static bool is_title_of(struct arena *scratch, struct span cited, const struct c
 
 	cited = utf8_fold(scratch, cited);
 	for (size_t i = 0; i < COUNT_OF(titles); i++)
-		if (span_equal(cited, utf8_fold(scratch, span_take(titles[i], LONGEST_CITATION))))
+		if (span_equal(cited, utf8_fold(scratch, titles[i])))
 			return true;
 	return false;
 }

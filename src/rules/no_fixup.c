@@ -5,7 +5,8 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 	struct span title = span_trim(commit->title), prefix;
 
 	(void)options;
-	/* Making a fixup is normal, and sharing one for review is common. Landing one is the fault.
+	/*
+	 * Making a fixup is normal, and sharing one for review is common. Landing one is the fault.
 	 */
 	if (!commit->is_fixup || run->context == CONTEXT_COMMIT_MSG ||
 	    !span_next(&title, '!', &prefix))

@@ -35,6 +35,8 @@ struct inquiry {
 	const struct commit *commit;
 	const struct options *opt;
 	struct span text; /* Where sign-offs count. */
+	struct arena
+		*scratch; /* For comparing people. Reset at each line, as there may be thousands. */
 };
 
 enum form {
@@ -46,7 +48,7 @@ enum form {
 /* A string that is equal for two identities if they are the same person. */
 static const char *key_of(const struct inquiry *in, struct identity who, enum form form)
 {
-	struct arena *scratch = in->run->scratch;
+	struct arena *scratch = in->scratch;
 
 	if (form == MAILMAPPED && !in->opt->app_compatible)
 		who = mailmap_resolve(in->run->mailmap, scratch, who);
@@ -72,8 +74,8 @@ static bool is_same_account(const struct inquiry *in, struct identity a, struct 
 {
 	struct span login_a, login_b;
 
-	a = identity_fold(in->run->scratch, a);
-	b = identity_fold(in->run->scratch, b);
+	a = identity_fold(in->scratch, a);
+	b = identity_fold(in->scratch, b);
 	login_a = identity_noreply_login(a);
 	login_b = identity_noreply_login(b);
 	return span_equal(a.name, b.name) || span_equal(a.email, b.email) ||
@@ -128,6 +130,8 @@ static struct survey survey_signoffs(const struct inquiry *in, struct span text)
 	while (!found.accepted.p && trailers_find(&text, SIGNED_OFF_BY, &line)) {
 		struct identity signer;
 		const char *problem = identity_parse_trailer(line.value, &signer);
+
+		arena_reset(in->scratch);
 
 		if (problem && !found.problem) {
 			found.malformed = line.text;
@@ -200,7 +204,8 @@ static void check_author(const struct inquiry *in)
 static bool match_aliases(const struct inquiry *in, struct map *known, struct identity who,
 			  bool add)
 {
-	struct identity folded = identity_fold(in->run->scratch, who);
+	arena_reset(in->scratch);
+	struct identity folded = identity_fold(in->scratch, who);
 	struct span aliases[] = { span_of(key_of(in, who, AS_WRITTEN)),
 				  span_of(key_of(in, who, MAILMAPPED)),
 				  is_tolerant(in) ? folded.name : NO_SPAN,
@@ -233,7 +238,8 @@ static void check_co_authors(const struct inquiry *in)
 			    BRIEF(line.value));
 		ask_for_signoff(in, who);
 	}
-	/* The co-authors past the limit have no finding to cure, so this one has to stand for them.
+	/*
+	 * The co-authors past the limit have no finding to cure, so this one has to stand for them.
 	 */
 	if (in->run->reported > MOST_FINDINGS)
 		in->run->last->cures = NULL;
@@ -248,6 +254,7 @@ static void offer_remediations(const struct inquiry *in)
 		bool by_committer =
 			line.third_party && is_same_person(in, line.signer, in->commit->committer);
 
+		arena_reset(in->scratch);
 		if (line.third_party && in->opt->remediation != REMEDIATION_THIRD_PARTY)
 			continue;
 		if (!by_committer && !is_author(in, line.signer))
@@ -257,40 +264,57 @@ static void offer_remediations(const struct inquiry *in)
 	}
 }
 
-static void check(struct rule_run *run, const struct commit *commit, const void *options)
+static void check_form(const struct inquiry *in)
 {
-	const struct options *opt = options;
-	struct inquiry in = { .run = run,
-			      .commit = commit,
-			      .opt = opt,
-			      .text = opt->app_compatible ? commit->message : commit->body };
+	struct survey found = survey_signoffs(in, in->commit->body);
+
+	if (!found.problem)
+		return;
+	rule_report(in->run, "malformed", found.malformed, "the sign-off %s", found.problem);
+	rule_fix(in->run, "Write it as: Signed-off-by: NAME <ADDRESS>");
+}
+
+/* The DCO app refuses even a matching sign-off if its address is not a full one. */
+static bool report_bad_address(const struct inquiry *in)
+{
+	const struct commit *commit = in->commit;
 	struct identity addressee = commit->author.email.n ? commit->author : commit->committer;
 
-	if (!opt->required) {
-		struct survey found = survey_signoffs(&in, commit->body);
+	if (!addressee.email.p || identity_has_valid_email(addressee) ||
+	    !survey_signoffs(in, in->text).accepted.p)
+		return false;
+	rule_report(in->run, "malformed", NO_SPAN, "'%.*s' is not a valid address",
+		    BRIEF(addressee.email));
+	rule_fix(in->run,
+		 "Set user.email to a full address, then amend with --reset-author --signoff.");
+	return true;
+}
 
-		if (found.problem) {
-			rule_report(run, "malformed", found.malformed, "the sign-off %s",
-				    found.problem);
-			rule_fix(run, "Write it as: Signed-off-by: NAME <ADDRESS>");
-		}
-		return;
-	}
+static void check_required(struct inquiry *in)
+{
+	const struct options *opt = in->opt;
+
+	in->text = opt->app_compatible ? in->commit->message : in->commit->body;
 	if (opt->placement == PLACEMENT_TRAILERS)
-		in.text = trailers_block(commit->message);
-	if (opt->app_compatible && addressee.email.p && !identity_has_valid_email(addressee) &&
-	    survey_signoffs(&in, in.text).accepted.p) {
-		rule_report(run, "malformed", NO_SPAN, "'%.*s' is not a valid address",
-			    BRIEF(addressee.email));
-		rule_fix(run, "Set user.email to a full address, then amend with --reset-author "
-			      "--signoff.");
-	} else {
-		check_author(&in);
-	}
+		in->text = trailers_block(in->commit->message);
+	if (!opt->app_compatible || !report_bad_address(in))
+		check_author(in);
 	if (opt->co_authors)
-		check_co_authors(&in);
+		check_co_authors(in);
 	if (opt->remediation != REMEDIATION_OFF)
-		offer_remediations(&in);
+		offer_remediations(in);
+}
+
+static void check(struct rule_run *run, const struct commit *commit, const void *options)
+{
+	struct arena scratch = { 0 };
+	struct inquiry in = { .run = run, .commit = commit, .opt = options, .scratch = &scratch };
+
+	if (in.opt->required)
+		check_required(&in);
+	else
+		check_form(&in);
+	arena_release(&scratch);
 }
 
 bool signoff_is_required(const void *options)

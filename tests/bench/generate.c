@@ -94,8 +94,10 @@ int main(int argc, char **argv)
 		unsigned *topic = &topics[below(TOPICS)];
 
 		if (!merges || !main_tip || mark + TOPICS + 20 > count) {
-			/* Near the end, every open topic is merged, so that all commits are
-			 * reachable. */
+			/*
+			 * Near the end, every open topic is merged, so that all commits are
+			 * reachable.
+			 */
 			topic = &topics[(count - mark + TOPICS - 20) % TOPICS];
 			put_commit(mark, main_tip, *topic, files);
 			*topic = 0;

@@ -148,6 +148,22 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	gate 0 audit --sources
 }
 
+@test "requests that share a commit each report it, until its author remediates it" {
+	git checkout -q --detach
+	commit Hidden
+	git update-ref refs/pull/1/head HEAD
+	commit "More$SIGNED"
+	git update-ref refs/pull/2/head HEAD
+	git checkout -q main
+	committer=$GITHUB commit "Add one (#1)$SIGNED"
+	committer=$GITHUB commit "Add two (#2)$SIGNED"
+	gate 1 audit --sources --policy dco
+	findings signoff/unsigned-source signoff/unsigned-source
+	field '[.commits[].sources.commits]' '[2,1]'
+	commit "$(commitgate remediate refs/pull/1/head)"
+	gate 0 audit --sources --policy dco
+}
+
 @test "a long audit shows progress on a terminal only" {
 	needs script
 	generated 9000 linear

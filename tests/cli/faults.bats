@@ -153,6 +153,13 @@ capped() (
 	has "$err" "commit $(id HEAD | cut -c1-12): rule 'slow'"
 }
 
+@test "citing a large commit over and over reads it once" {
+	commit "$(echo Large && seq 400000)"
+	policy 'rules: {commit-reference: }'
+	commit "$(echo Citations && yes "Fixes: $(id HEAD) (\"Large\")" | head -n 50000)"
+	exits 0 capped check HEAD
+}
+
 @test "a tree that spells out billions of paths is refused" {
 	needs_plain_build
 	entry="100644 blob $(git hash-object -w --stdin <<<a)"

@@ -42,6 +42,8 @@ repeat() {
 	policy 'rules: {conventional: error}'
 	judged 0 'fixup! fix: a'
 	judged 1 'fixup! anything' conventional/header
+	policy 'extends: conventional' 'rules: {no-fixup: warning}'
+	judged 1 'fixup! anything' conventional/header no-fixup/fixup
 }
 
 @test "conventional names the real cause, once" {

@@ -3,9 +3,10 @@
 # shellcheck source=tests/cli/helpers.bash
 source "$BATS_TEST_DIRNAME/../cli/helpers.bash"
 
-# The fenced block of docs/hooks.md whose first line is this comment.
-recipe() {
-	awk -v first="# $1" '/^```/ { on = 0 } $0 == first { on = 1 } on' "$TOP/docs/hooks.md"
+# Writes a file from the fenced block of docs/hooks.md whose first line names it.
+follow_recipe() {
+	mkdir -p "$(dirname "$1")"
+	awk -v first="# $1" '/^```/ { on = 0 } $0 == first { on = 1 } on' "$TOP/docs/hooks.md" >"$1"
 }
 
 accepts_and_refuses() {
@@ -23,8 +24,8 @@ accepts_and_refuses() {
 	cp "$TOP/.pre-commit-hooks.yaml" ../hooks
 	git -C ../hooks add -A
 	git -C ../hooks commit -q -m Hooks
-	config=$(recipe .pre-commit-config.yaml)
-	sed "s|repo: .*|repo: $HOME/hooks|; s|rev: .*|rev: $(git -C ../hooks rev-parse HEAD)|" <<<"$config" >.pre-commit-config.yaml
+	follow_recipe .pre-commit-config.yaml
+	sed -i "s|repo: .*|repo: $HOME/hooks|; s|rev: .*|rev: $(git -C ../hooks rev-parse HEAD)|" .pre-commit-config.yaml
 	commit_policy 'extends: dco'
 	publish
 	pre-commit install
@@ -33,9 +34,8 @@ accepts_and_refuses() {
 
 @test "lefthook" {
 	needs lefthook
-	recipe lefthook.yml >lefthook.yml
-	mkdir -p .lefthook/pre-push
-	recipe .lefthook/pre-push/commitgate.sh >.lefthook/pre-push/commitgate.sh
+	follow_recipe lefthook.yml
+	follow_recipe .lefthook/pre-push/commitgate.sh
 	chmod +x .lefthook/pre-push/commitgate.sh
 	commit_policy 'extends: dco'
 	publish

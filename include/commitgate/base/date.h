@@ -5,7 +5,8 @@
 #include "commitgate/base/span.h"
 
 enum {
-	DATE_SIZE = sizeof("2000-01-01")
+	DATE_SIZE = sizeof("2000-01-01"),
+	DAY = 24 * 60 * 60
 };
 
 /* Reads YYYY-MM-DD, with an optional time and zone as in ISO 8601. */

@@ -15,9 +15,6 @@ struct nearest {
 /* Edits between two words, ignoring ASCII case. Only their first 64 bytes count. */
 size_t nearest_distance(struct span a, struct span b);
 void nearest_offer(struct nearest *nearest, struct span name);
-/* Whether `best` is near enough to be what was meant. */
-bool nearest_is_close(const struct nearest *nearest);
-
 /* Sets the hint of `err` from a NULL-terminated list of names. Returns -1. */
 int nearest_hint(struct error *err, struct span typed, const char *const *names);
 

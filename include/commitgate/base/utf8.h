@@ -38,5 +38,9 @@ bool utf8_is_space(int32_t code_point);
 bool utf8_is_right_to_left(int32_t code_point);
 /* Controls, format characters and fillers: whatever draws nothing. Tab and newline count. */
 bool utf8_is_invisible(int32_t code_point);
+/* Those, and the two non-characters that XML and YAML forbid. */
+bool utf8_is_unprintable(int32_t code_point);
+/* The joiners and the emoji selector: invisible, but part of the symbol before them. */
+bool utf8_is_joiner(int32_t code_point);
 
 #endif

@@ -5,6 +5,10 @@
 #include "commitgate/check/selection.h"
 #include "commitgate/policy/policy.h"
 
+enum {
+	BASELINE_SIZE_LIMIT = 1024 * 1024 * 1024
+};
+
 /* Where files inside the repository are read. Those outside it always come from the disk. */
 struct source {
 	struct arena *arena;

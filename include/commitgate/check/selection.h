@@ -30,8 +30,10 @@ struct selection {
 	VEC(struct proposal) proposals;
 	struct pull_request pull_request;
 
-	/* If set, the policy and what it needs come from `base`; `proposed` may only supply a
-	 * first. */
+	/*
+	 * If set, the policy and what it needs come from `base`; `proposed` may only supply a
+	 * first.
+	 */
 	bool has_base, has_proposed;
 	struct oid base, proposed;
 

@@ -15,6 +15,8 @@ bool tags_next(struct tag_reader *reader, struct span *tag);
 struct span title_after_tags(struct span subject);
 /* The words that describe the change: after any tags and any "area: " or "type(scope): ". */
 struct span title_description(struct span subject);
+/* Removes one leading "fixup!", "squash!" or "amend!", if there is one. */
+bool title_eat_fixup(struct span *title);
 /* The mark of unfinished work, such as "WIP" or "[draft]"; absent if there is none. */
 struct span title_wip_mark(struct span subject);
 /* Whether the description could stand on any commit, as "updated" or "fix" could. */

@@ -35,8 +35,10 @@ struct walk_plan {
 	 */
 	int (*visit)(void *context, const struct walk_visit *visit, void **result,
 		     struct error *err);
-	/* If set, sees commits newest first and ends the walk before the first that it accepts.
-	 * Such a walk also ends quietly where a shallow clone does. */
+	/*
+	 * If set, sees commits newest first and ends the walk before the first that it accepts.
+	 * Such a walk also ends quietly where a shallow clone does.
+	 */
 	bool (*stop)(void *context, const struct oid *commit);
 	void *context;
 	unsigned jobs;

@@ -25,8 +25,10 @@ void label_check_allowed(struct rule_run *run, const char *code, const char *nou
 void labels_check_paths(struct rule_run *run, const char *code, const char *noun,
 			const struct labels *labels, const struct items *areas);
 
-/* The subject that the conventional rule reads: behind leading tags, where another rule reads
- * those. */
+/*
+ * The subject that the conventional rule reads: behind leading tags, where another rule reads
+ * those.
+ */
 struct span rule_header(const struct rule_run *run, const struct commit *commit);
 /* Whether the conventional rule is on and rejects this header, which is then its fault to name. */
 bool rule_header_is_broken(const struct rule_run *run, const struct commit *commit);

@@ -67,13 +67,17 @@ enum lookup {
 	LOOKUP_AMBIGUOUS
 };
 
+enum {
+	CITED_BYTES = 512
+};
+
 /* What a rule can ask about the repository. Each function returns -1 on error. */
 struct rule_host {
 	/* 1, or 0 if unknown. With `own`, a merge lists only what differs from every parent. */
 	int (*changed_paths)(void *self, bool own, struct paths *paths, struct error *err);
 	/* 1 if the commit changes nothing, else 0. */
 	int (*is_empty)(void *self, struct error *err);
-	/* Returns an `enum lookup`. */
+	/* Returns an `enum lookup`. The commit has no people, and only CITED_BYTES of message. */
 	int (*find_commit)(void *self, struct span id, struct commit *commit, struct error *err);
 	int (*verify)(const struct commit *commit, const struct signature_keys *keys,
 		      struct span email, struct arena *arena, struct signature *result,
@@ -159,7 +163,8 @@ void rule_accept_cure(struct rule_run *run, const char *person);
 /* Records that this commit gives `person`'s sign-off to commit `target`. */
 void rule_offer_cure(struct rule_run *run, struct span target, const char *person);
 
-/* Passes on the result of a call that can fail. A failure ends in exit 2, whatever the rule does.
+/*
+ * Passes on the result of a call that can fail. A failure ends in exit 2, whatever the rule does.
  */
 bool rule_try(struct rule_run *run, int result);
 bool rule_search(struct rule_run *run, const struct items *patterns, struct span subject,
