@@ -1,7 +1,7 @@
 #include "commitgate/base/nearest.h"
 
 enum {
-	LONGEST = 64,
+	LONGEST = NEAREST_LONGEST,
 	MOST_LISTED = 12
 };
 
@@ -15,30 +15,44 @@ static bool same(struct span a, size_t i, struct span b, size_t j)
 	return ascii_lower(a.p[i - 1]) == ascii_lower(b.p[j - 1]);
 }
 
-size_t nearest_distance(struct span a, struct span b)
+/* The distance, or any number from `enough` up once it is clear that the distance is no less. */
+static size_t distance_below(struct span a, struct span b, size_t enough)
 {
 	unsigned char cost[LONGEST + 1][LONGEST + 1];
 
 	a = span_take(a, LONGEST);
 	b = span_take(b, LONGEST);
-	for (size_t i = 0; i <= a.n; i++) {
-		for (size_t j = 0; j <= b.n; j++) {
-			size_t best = i + j;
+	if (a.n >= b.n + enough || b.n >= a.n + enough)
+		return enough;
+	for (size_t j = 0; j <= b.n; j++)
+		cost[0][j] = (unsigned char)j;
+	for (size_t i = 1; i <= a.n; i++) {
+		size_t lowest = cost[i][0] = (unsigned char)i;
 
-			if (i && j)
-				best = least(least(cost[i - 1][j], cost[i][j - 1]) + 1,
-					     cost[i - 1][j - 1] + !same(a, i, b, j));
+		for (size_t j = 1; j <= b.n; j++) {
+			size_t best = least(least(cost[i - 1][j], cost[i][j - 1]) + 1,
+					    cost[i - 1][j - 1] + !same(a, i, b, j));
+
 			if (i > 1 && j > 1 && same(a, i, b, j - 1) && same(a, i - 1, b, j))
 				best = least(best, cost[i - 2][j - 2] + 1U);
 			cost[i][j] = (unsigned char)best;
+			lowest = least(lowest, best);
 		}
+		if (lowest >= enough)
+			return enough;
 	}
 	return cost[a.n][b.n];
 }
 
+size_t nearest_distance(struct span a, struct span b)
+{
+	return distance_below(a, b, LONGEST);
+}
+
 void nearest_offer(struct nearest *nearest, struct span name)
 {
-	size_t distance = nearest_distance(nearest->typed, name);
+	size_t distance =
+		distance_below(nearest->typed, name, nearest->best.p ? nearest->distance : LONGEST);
 	size_t shared = least(name.n, nearest->typed.n);
 
 	/* "documentation" is near "doc", however many letters that takes. */

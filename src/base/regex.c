@@ -4,6 +4,7 @@
 #include <pcre2.h>
 
 #include "commitgate/base/buf.h"
+#include "commitgate/base/utf8.h"
 
 /*
  * PCRE2's match limit starts again at each position in the subject, so it cannot stop a quadratic
@@ -151,12 +152,14 @@ int regex_search(const struct regex *regex, struct span subject, struct span *ma
 		 struct error *err)
 {
 	pcre2_match_data *data = memory_check(pcre2_match_data_create(1, NULL));
+	/* PCRE2's own check of the encoding can take longer than the search. */
+	uint32_t options = utf8_is_valid(subject) ? PCRE2_NO_UTF_CHECK : 0;
 	int code = PCRE2_ERROR_MATCHLIMIT;
 
 	if (!subject.p)
 		subject = SPAN("");
 	if (subject.n <= SHORT_SUBJECT)
-		code = pcre2_match(regex->fast, (PCRE2_SPTR)subject.p, subject.n, 0, 0, data,
+		code = pcre2_match(regex->fast, (PCRE2_SPTR)subject.p, subject.n, 0, options, data,
 				   regex->limits);
 	if (code < PCRE2_ERROR_NOMATCH)
 		code = match_metered(regex, subject, data);

@@ -40,6 +40,26 @@ const char *span_find_last_byte(struct span s, char c)
 	return s.n ? memrchr(s.p, c, s.n) : NULL;
 }
 
+size_t span_count(struct span s, char c)
+{
+	enum {
+		BLOCK = 32
+	};
+	size_t count = 0, i = 0;
+
+	/* The compiler makes vector code of a loop of fixed length. */
+	for (; i + BLOCK <= s.n; i += BLOCK) {
+		unsigned char found = 0;
+
+		for (size_t k = 0; k < BLOCK; k++)
+			found = (unsigned char)(found + (s.p[i + k] == c));
+		count += found;
+	}
+	for (; i < s.n; i++)
+		count += s.p[i] == c;
+	return count;
+}
+
 struct span span_line_at(struct span text, const char *at)
 {
 	const char *before = span_find_last_byte(span_between(text.p, at), '\n');
@@ -74,7 +94,8 @@ bool span_to_number(struct span s, uint64_t *number)
 int span_index(struct span s, const char *const *names)
 {
 	for (int i = 0; names[i]; i++)
-		if (span_equal_nocase(s, span_of(names[i])))
+		if ((!s.n || ascii_lower(s.p[0]) == ascii_lower(names[i][0])) &&
+		    span_equal_nocase(s, span_of(names[i])))
 			return i;
 	return -1;
 }

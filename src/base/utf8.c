@@ -58,23 +58,34 @@ static struct span skip_ascii(struct span text)
 	return span_skip(text, n);
 }
 
+static const char *find_bad_byte(struct span text)
+{
+	while ((text = skip_ascii(text)).n) {
+		const char *at = text.p;
+
+		if (utf8_next(&text) == UTF8_REPLACEMENT && text.p == at + 1)
+			return at;
+	}
+	return NULL;
+}
+
+bool utf8_is_valid(struct span text)
+{
+	return utf8_is_plain(text) || !find_bad_byte(text);
+}
+
 struct span utf8_repair(struct arena *arena, struct span text)
 {
-	const char *copied = text.p;
 	struct buf out = { 0 };
 
-	for (struct span rest = skip_ascii(text); rest.n; rest = skip_ascii(rest)) {
-		const char *at = rest.p;
-
-		if (utf8_next(&rest) == UTF8_REPLACEMENT && rest.p == at + 1) {
-			buf_add(&out, span_between(copied, at));
-			utf8_put(&out, UTF8_REPLACEMENT);
-			copied = rest.p;
-		}
+	for (const char *bad; (bad = find_bad_byte(text));
+	     text = span_between(bad + 1, span_end(text))) {
+		buf_add(&out, span_between(text.p, bad));
+		utf8_put(&out, UTF8_REPLACEMENT);
 	}
 	if (!out.n)
 		return text;
-	buf_add(&out, span_between(copied, span_end(text)));
+	buf_add(&out, text);
 	return buf_finish(&out, arena);
 }
 
@@ -154,7 +165,7 @@ enum {
 	COMBINING_GRAPHEME_JOINER = 0x34f
 };
 
-static struct span fold_unicode(struct arena *arena, struct span text)
+static void add_normalised(struct buf *out, struct span text)
 {
 	struct buf spaced = { 0 };
 	uint8_t *folded = NULL;
@@ -175,22 +186,42 @@ static struct span fold_unicode(struct arena *arena, struct span text)
 	length = utf8proc_map((const uint8_t *)spaced.p, (utf8proc_ssize_t)spaced.n, &folded,
 			      UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
 	buf_release(&spaced);
-	arena_defer(arena, free, memory_check(folded));
-	return (struct span){ (const char *)folded, (size_t)length };
+	buf_add(out, (struct span){ memory_check(folded), (size_t)length });
+	free(folded);
+}
+
+/* Normalising is slow, so it gets only the part beyond ASCII, and the letter that a mark may join.
+ */
+static struct span fold_unicode(struct arena *arena, struct span text)
+{
+	size_t start = 0, end = text.n;
+	struct buf out = { 0 };
+
+	while (start + 1 < end && !((text.p[start] | text.p[start + 1]) & 0x80))
+		start++;
+	while (end > start + 1 && !(text.p[end - 1] & 0x80))
+		end--;
+	buf_add(&out, span_take(text, start));
+	add_normalised(&out, span_skip(span_take(text, end), start));
+	buf_add(&out, span_skip(text, end));
+	return buf_finish(&out, arena);
 }
 
 struct span utf8_fold(struct arena *arena, struct span text)
 {
-	char *out;
+	bool after_space = false;
 	size_t n = 0;
+	char *out;
 
 	text = span_trim(utf8_is_plain(text) ? text : fold_unicode(arena, text));
 	out = arena_alloc(arena, text.n + 1);
+	/* Without branches, since spaces and capitals come at random. */
 	for (size_t i = 0; i < text.n; i++) {
-		if (!ascii_is_space(text.p[i]))
-			out[n++] = ascii_lower(text.p[i]);
-		else if (!ascii_is_space(text.p[i + 1]))
-			out[n++] = ' ';
+		bool space = ascii_is_space(text.p[i]);
+
+		out[n] = space ? ' ' : ascii_lower(text.p[i]);
+		n += !(space & after_space);
+		after_space = space;
 	}
 	return (struct span){ out, n };
 }

@@ -53,8 +53,10 @@ static struct rule_run start_run(const struct hearing *hearing)
 {
 	struct judge *judge = hearing->judge;
 
+	judge->memo.arena = &judge->keep;
 	return (struct rule_run){
 		.scratch = &judge->scratch,
+		.memo = &judge->memo,
 		.mailmap = judge->court->mailmap,
 		.context = judge->court->context,
 		.traits = hearing->docket->traits,
@@ -194,5 +196,5 @@ void judge_finish(struct judge *judge, struct arena *owner)
 {
 	arena_release(&judge->scratch);
 	arena_adopt(owner, &judge->keep);
-	judge->dockets = (struct map){ 0 };
+	judge->dockets = judge->memo = (struct map){ 0 };
 }

@@ -35,12 +35,14 @@ bool skip_marker_next(struct span *text, struct span *marker)
 	return false;
 }
 
-bool skip_is_trailer(struct span line)
+struct span skip_trailer_find(struct span text)
 {
 	struct trailer trailer;
 
-	return trailers_find(&line, SPAN("skip-checks"), &trailer) &&
-	       span_equal_nocase(trailer.value, SPAN("true"));
+	while (trailers_find(&text, SPAN("skip-checks"), &trailer))
+		if (span_equal_nocase(trailer.value, SPAN("true")))
+			return trailer.text;
+	return NO_SPAN;
 }
 
 struct span squash_bullet(struct span line)

@@ -93,7 +93,7 @@ static bool is_dropped(struct squash *squash, struct span line)
 	struct span bullet = squash_bullet(line), rest = line;
 	struct remediation remediation;
 
-	return skip_is_trailer(line) || remediation_next(&rest, &remediation) ||
+	return skip_trailer_find(line).p || remediation_next(&rest, &remediation) ||
 	       span_equal(line, SPAN("---------")) ||
 	       (bullet.p && (!is_meaningful(bullet) || !is_new(squash, bullet)));
 }

@@ -16,10 +16,18 @@ static void start_libgit2(void)
 	static const char *extensions[] = { "partialclone", "worktreeconfig", "relativeworktrees",
 					    "preciousobjects" };
 
+	const char *certificates = getenv("SSL_CERT_FILE");
+
 	allocator_install();
+	/* Built on OpenSSL, libgit2 would spend half of a short run on certificates that go unused.
+	 */
+	if (!certificates)
+		setenv("SSL_CERT_FILE", "/dev/null", 0);
 	if (git_libgit2_init() < 0 ||
 	    git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions, COUNT_OF(extensions)) < 0)
 		memory_exhausted();
+	if (!certificates)
+		unsetenv("SSL_CERT_FILE");
 }
 
 static int note_safe_directory(const git_config_entry *entry, void *trust_all)

@@ -72,8 +72,10 @@ struct span redacted_email(const struct writer *writer, struct span email)
 #define IN(escape) (1U << ESCAPE_##escape)
 #define MARKUP (IN(XML) | IN(MARKDOWN))
 
-/* For each printable ASCII character, the formats in which it may need escaping. */
-static const unsigned char special[128] = {
+/* For each byte, the formats in which it may need escaping. */
+__extension__ static const unsigned char special[256] = {
+	[0 ... ' ' - 1] = 0xff,
+	['~' + 1 ... 0xff] = 0xff,
 	['"'] = IN(JSON) | IN(XML) | IN(CSV),
 	['\\'] = IN(JSON) | IN(MARKDOWN),
 	['<'] = MARKUP | IN(JSON),
@@ -143,18 +145,35 @@ static bool must_show(const struct writer *writer, int32_t c)
 	return utf8_is_unprintable(c);
 }
 
+/* How many bytes at the start of the text can be written as they are. */
+static size_t count_plain(struct span text, unsigned mask)
+{
+	enum {
+		BLOCK = 8
+	};
+	const unsigned char *bytes = (const unsigned char *)text.p;
+	size_t n = 0;
+
+	for (; n + BLOCK <= text.n; n += BLOCK) {
+		const unsigned char *b = bytes + n;
+
+		if (mask & (special[b[0]] | special[b[1]] | special[b[2]] | special[b[3]] |
+			    special[b[4]] | special[b[5]] | special[b[6]] | special[b[7]]))
+			break;
+	}
+	while (n < text.n && !(special[bytes[n]] & mask))
+		n++;
+	return n;
+}
+
 void put_span(struct writer *writer, struct span text)
 {
 	unsigned mask = 1U << writer->escape;
 
 	text = redacted(writer, text);
 	while (text.n) {
-		size_t plain = 0;
+		size_t plain = count_plain(text, mask);
 		int32_t c;
-
-		while (plain < text.n && text.p[plain] >= ' ' && text.p[plain] <= '~' &&
-		       !(special[(int)text.p[plain]] & mask))
-			plain++;
 		buf_add(&writer->out, span_take(text, plain));
 		text = span_skip(text, plain);
 		if (!text.n)

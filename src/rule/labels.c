@@ -1,20 +1,39 @@
 #include "commitgate/rule/labels.h"
 
+#include "commitgate/base/nearest.h"
 #include "commitgate/commit/title.h"
+
+/* A history repeats its unknown labels, and finding the nearest name is slow. */
+static const char *suggest(struct rule_run *run, const char *noun, struct span label,
+			   const struct items *allowed)
+{
+	struct buf key = { 0 };
+	struct map_entry *entry;
+	struct span nearest;
+
+	label = span_take(label, NEAREST_LONGEST);
+	buf_number(&key, (uintptr_t)allowed->at);
+	buf_putc(&key, ' ');
+	buf_add(&key, label);
+	entry = map_put(run->memo, buf_span(&key));
+	buf_release(&key);
+	if (entry->value)
+		return entry->value;
+	nearest = items_nearest(allowed, label);
+	entry->value = (void *)arena_format(run->memo->arena,
+					    "The nearest allowed %s is '%.*s'. Allowed: %s.", noun,
+					    SPAN_ARG(nearest), items_format(run->scratch, allowed));
+	return entry->value;
+}
 
 void label_check_allowed(struct rule_run *run, const char *code, const char *noun,
 			 struct label label, const struct items *allowed)
 {
-	struct span nearest;
-
 	if (!allowed->n || items_find(allowed, label.folded))
 		return;
 	rule_report(run, code, label.text, "unknown %s '%.*s'", noun, BRIEF(label.text));
-	if (run->reported > MOST_FINDINGS)
-		return;
-	nearest = items_nearest(allowed, label.text);
-	rule_fix(run, "The nearest allowed %s is '%.*s'. Allowed: %s.", noun, SPAN_ARG(nearest),
-		 items_format(run->scratch, allowed));
+	if (run->reported <= MOST_FINDINGS)
+		rule_share_fix(run, suggest(run, noun, label.text, allowed));
 }
 
 static bool touches(struct rule_run *run, const struct items *globs, struct paths paths)

@@ -35,7 +35,7 @@ static void copy_excerpt(struct finding *finding, struct arena *keep, struct spa
 
 static void locate(struct finding *finding, struct arena *keep, struct span message, struct span at)
 {
-	struct span before, line;
+	struct span line;
 
 	finding->line = finding->column = 1;
 	if (!at.p)
@@ -43,8 +43,7 @@ static void locate(struct finding *finding, struct arena *keep, struct span mess
 	line = span_line_at(message, at.p);
 	finding->column += (unsigned)utf8_length(span_between(line.p, at.p));
 	copy_excerpt(finding, keep, line, at);
-	for (before = span_between(message.p, line.p); span_next_line(&before, &line);)
-		finding->line++;
+	finding->line += (unsigned)span_count(span_between(message.p, line.p), '\n');
 }
 
 /* The finding that was just reported, unless it was one too many. */
@@ -84,6 +83,12 @@ void rule_fix(struct rule_run *run, const char *format, ...)
 	va_start(args, format);
 	run->last->fix = arena_vformat(run->keep, format, args);
 	va_end(args);
+}
+
+void rule_share_fix(struct rule_run *run, const char *fix)
+{
+	if (current(run))
+		run->last->fix = fix;
 }
 
 void rule_measure(struct rule_run *run, size_t actual, size_t limit)

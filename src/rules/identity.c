@@ -20,13 +20,11 @@ static struct span domain_of(struct span email)
 }
 
 /* What git makes up, or people copy from its advice, when user.name or user.email is not set. */
-static bool is_placeholder(struct identity folded)
+static bool is_placeholder(struct span name, struct span domain)
 {
 	static const char *const names[] = { "your name", "root", "unknown", "=", NULL };
 	static const char *const domains[] = { "localhost", "example.com", "example.org", NULL };
-	struct span domain = domain_of(folded.email);
-
-	return span_index(folded.name, names) >= 0 || span_index(domain, domains) >= 0 ||
+	return span_index(name, names) >= 0 || span_index(domain, domains) >= 0 ||
 	       span_ends(domain, SPAN("(none)")) || span_ends(domain, SPAN(".localdomain")) ||
 	       span_ends(domain, SPAN(".local"));
 }
@@ -57,19 +55,20 @@ static bool is_listed(struct span email, const struct items *files)
 static void check_person(struct rule_run *run, const struct options *opt, struct identity who,
 			 const char *role)
 {
-	struct identity folded = identity_fold(run->scratch, who);
+	struct span domain = utf8_fold(run->scratch, domain_of(who.email));
+	bool refused_placeholder = !opt->placeholders && is_placeholder(who.name, domain);
 	const char *code, *problem, *expected = "";
 
 	if (!who.name.n || !identity_has_valid_email(who)) {
-		code = opt->placeholders || !is_placeholder(folded) ? "malformed" : "placeholder";
+		code = refused_placeholder ? "placeholder" : "malformed";
 		problem = "lacks a name or a full address";
-	} else if (!opt->placeholders && is_placeholder(folded)) {
+	} else if (refused_placeholder) {
 		code = "placeholder";
 		problem = "is a placeholder";
 	} else if (!opt->noreply && identity_noreply_login(who).p) {
 		code = "noreply";
 		problem = "is a noreply address";
-	} else if (opt->domains.n && !is_in_domains(domain_of(folded.email), &opt->domains)) {
+	} else if (opt->domains.n && !is_in_domains(domain, &opt->domains)) {
 		code = "domain";
 		problem = "is not in the domains ";
 		expected = items_format(run->scratch, &opt->domains);

@@ -9,12 +9,7 @@ static struct span first_marker(const struct commit *commit)
 {
 	struct span text = commit->message, found;
 
-	if (skip_marker_next(&text, &found))
-		return found;
-	for (text = commit->body; span_next_line(&text, &found);)
-		if (skip_is_trailer(found))
-			return span_trim(found);
-	return NO_SPAN;
+	return skip_marker_next(&text, &found) ? found : skip_trailer_find(commit->body);
 }
 
 static void check(struct rule_run *run, const struct commit *commit, const void *options)

@@ -7,50 +7,58 @@ struct options {
 };
 
 /* The line that is repeated most. */
-struct repeats {
-	struct map counts;
-	struct span worst;
-	size_t most;
+struct lines {
+	struct span *at;
+	size_t n, capacity;
 };
 
-static void count_line(struct repeats *repeats, struct span text)
+/* Reports the line that is repeated most, if that is too often. */
+static void check_repeats(struct rule_run *run, const struct lines *lines, const char *code,
+			  const char *noun, size_t limit)
 {
-	size_t count = ++map_put(&repeats->counts, utf8_fold(repeats->counts.arena, text))->count;
+	struct map counts = { .arena = run->scratch };
+	struct span worst = NO_SPAN;
+	size_t most = limit;
 
-	if (count > repeats->most) {
-		repeats->most = count;
-		repeats->worst = text;
-	}
-}
-
-static void report_repeats(struct rule_run *run, const struct repeats *repeats, const char *code,
-			   const char *noun, size_t limit)
-{
-	if (repeats->most <= limit)
+	if (lines->n <= limit)
 		return;
-	rule_report(run, code, repeats->worst, "this %s appears %zu times; the limit is %zu", noun,
-		    repeats->most, limit);
-	rule_measure(run, repeats->most, limit);
+	VEC_EACH(line, *lines) {
+		size_t count = ++map_put(&counts, utf8_fold(run->scratch, *line))->count;
+
+		if (count > most) {
+			most = count;
+			worst = *line;
+		}
+	}
+	if (most == limit)
+		return;
+	rule_report(run, code, worst, "this %s appears %zu times; the limit is %zu", noun, most,
+		    limit);
+	rule_measure(run, most, limit);
 }
 
 static void check(struct rule_run *run, const struct commit *commit, const void *options)
 {
 	const struct options *opt = options;
-	struct repeats bullets = { .counts = { .arena = run->scratch } }, signoffs = bullets;
-	struct span rest = commit->body, line, excess = NO_SPAN;
+	struct lines bullets = { 0 }, signoffs = { 0 };
+	/* Most messages have no bullets, and need not be read line by line. */
+	struct span rest = span_find_byte(commit->body, '*') ? commit->body : NO_SPAN, line,
+		    excess = NO_SPAN;
 	struct trailer signoff;
 	size_t count = 0;
 
 	while (span_next_line(&rest, &line)) {
 		if (squash_bullet(line).p) {
-			count_line(&bullets, squash_bullet(line));
+			VEC_PUSH(bullets, squash_bullet(line));
 			excess = count++ == opt->max_bullets ? line : excess;
-		} else if (trailers_find(&line, SIGNED_OFF_BY, &signoff)) {
-			count_line(&signoffs, signoff.value);
 		}
 	}
-	report_repeats(run, &bullets, "repeated-bullet", "bullet", opt->max_repeats);
-	report_repeats(run, &signoffs, "repeated-signoff", "sign-off", opt->max_repeats);
+	for (rest = commit->body; trailers_find(&rest, SIGNED_OFF_BY, &signoff);)
+		VEC_PUSH(signoffs, signoff.value);
+	check_repeats(run, &bullets, "repeated-bullet", "bullet", opt->max_repeats);
+	check_repeats(run, &signoffs, "repeated-signoff", "sign-off", opt->max_repeats);
+	VEC_RELEASE(bullets);
+	VEC_RELEASE(signoffs);
 
 	/* A long list that someone wrote by hand is not this rule's business. */
 	if (!run->reported && !commit->pull_number.n && !commit_squashed_request(commit).n &&

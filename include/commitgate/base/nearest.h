@@ -5,6 +5,11 @@
 #include "commitgate/base/buf.h"
 #include "commitgate/base/error.h"
 
+/* Only this many bytes of a word count. */
+enum {
+	NEAREST_LONGEST = 64
+};
+
 /* Set `typed`, leave the rest zero, and offer each known name. */
 struct nearest {
 	struct span typed;
@@ -12,7 +17,7 @@ struct nearest {
 	size_t distance;
 };
 
-/* Edits between two words, ignoring ASCII case. Only their first 64 bytes count. */
+/* Edits between two words, ignoring ASCII case. */
 size_t nearest_distance(struct span a, struct span b);
 void nearest_offer(struct nearest *nearest, struct span name);
 /* Sets the hint of `err` from a NULL-terminated list of names. Returns -1. */

@@ -181,6 +181,7 @@ struct span span_without_bom(struct span s);
 
 const char *span_find(struct span s, struct span needle);
 const char *span_find_last_byte(struct span s, char c);
+size_t span_count(struct span s, char c);
 /* The line of `text` that holds `at`, without its newline. */
 struct span span_line_at(struct span text, const char *at);
 int span_compare(struct span a, struct span b);

@@ -14,6 +14,7 @@ bool utf8_is_plain(struct span text);
 int32_t utf8_next(struct span *rest);
 void utf8_put(struct buf *out, int32_t code_point);
 
+bool utf8_is_valid(struct span text);
 /* `text` itself if it is valid, else a copy with U+FFFD for each bad byte. */
 struct span utf8_repair(struct arena *arena, struct span text);
 /* Converts from an iconv encoding; `text` comes back as it is if that cannot be done. */

@@ -28,7 +28,7 @@ struct judge {
 	void *host_self;
 	struct arena keep;    /* Holds the findings, which outlive the judge if this is adopted. */
 	struct arena scratch; /* The caller resets this between commits. */
-	struct map dockets;
+	struct map dockets, memo;
 };
 
 struct judgement {

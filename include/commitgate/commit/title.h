@@ -34,8 +34,8 @@ struct conventional conventional_parse(struct span subject);
 
 /* Finds the next marker that stops GitHub or GitLab from running CI, such as [skip ci]. */
 bool skip_marker_next(struct span *text, struct span *marker);
-/* Whether the line is a "skip-checks: true" trailer. */
-bool skip_is_trailer(struct span line);
+/* The first line that says "skip-checks: true"; absent if there is none. */
+struct span skip_trailer_find(struct span text);
 
 /* The title that a squash lists on this line, after "* "; absent if the line is no bullet. */
 struct span squash_bullet(struct span line);

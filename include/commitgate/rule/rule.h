@@ -87,6 +87,7 @@ struct rule_host {
 /* One rule at work on one commit. */
 struct rule_run {
 	struct arena *scratch; /* Reset after each commit. */
+	struct map *memo; /* Lasts as long as the findings, for text that many of them share. */
 	const struct mailmap *mailmap;
 	enum context context;
 	unsigned traits;   /* Of all the rules in force. */
@@ -156,6 +157,8 @@ PRINTF_LIKE(4, 5)
 void rule_report(struct rule_run *run, const char *code, struct span at, const char *format, ...);
 /* These add to the finding that was just reported. */
 PRINTF_LIKE(2, 3) void rule_fix(struct rule_run *run, const char *format, ...);
+/* The same for text from the memo, which needs no copy. */
+void rule_share_fix(struct rule_run *run, const char *fix);
 void rule_measure(struct rule_run *run, size_t actual, size_t limit);
 void rule_soften(struct rule_run *run);
 void rule_accept_cure(struct rule_run *run, const char *person);
