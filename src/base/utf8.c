@@ -219,7 +219,7 @@ struct span utf8_fold(struct arena *arena, struct span text)
 	for (size_t i = 0; i < text.n; i++) {
 		bool space = ascii_is_space(text.p[i]);
 
-		out[n] = space ? ' ' : ascii_lower(text.p[i]);
+		out[n] = (char)(space ? ' ' : ascii_lower(text.p[i]));
 		n += !(space & after_space);
 		after_space = space;
 	}

@@ -138,7 +138,7 @@ static int compare_contents(struct diff *diff, struct span old_rest, struct span
 		if (peek(old_rest, &old, diff->err) < 0)
 			return -1;
 		new = old;
-		if (!old.text.n || !new_rest.p || !span_starts(new_rest, old.text)) {
+		if (!old.text.n || !new_rest.n || !span_starts(new_rest, old.text)) {
 			if (peek(new_rest, &new, diff->err) < 0)
 				return -1;
 			order = compare_entries(&old, &new);
