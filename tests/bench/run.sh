@@ -52,40 +52,51 @@ bench_history() {
 	done
 }
 
-# The newest commits, counted as git counts them, for a range of about this size.
+# Usage: range_of REPOSITORY SIZE
+# The shortest HEAD~N..HEAD with that many commits. Merges can make it hold more.
 range_of() {
-	echo "$(git -C "$1" rev-list --max-count=1 --skip="$2" HEAD)..HEAD"
+	local low=0 high middle
+	high=$(($(git -C "$1" rev-list --count --first-parent --max-count=$(($2 + 1)) HEAD) - 1))
+	while ((high - low > 1)); do
+		middle=$(((low + high) / 2))
+		if (($(git -C "$1" rev-list --count "HEAD~$middle..HEAD") < $2)); then low=$middle; else high=$middle; fi
+	done
+	echo "$(git -C "$1" rev-parse "HEAD~$high")..HEAD"
+}
+
+size_of() {
+	echo "$(git -C "$1" rev-list --count "$2") commits"
 }
 
 bench_peers() {
-	local ten
-	ten=$(range_of "$1" 10)
+	local few many
+	few=$(range_of "$1" 10) many=$(range_of "$1" 1000)
 	git -C "$1" log -1 --no-merges --format=%B >message
 	if command -v gitlint >/dev/null; then
-		compare '10 commits | gitlint' "$1" "commitgate check $ten --policy gitlint" "gitlint --ignore-stdin --commits $ten"
+		compare "$(size_of "$1" "$few") | gitlint" "$1" "commitgate check $few --policy gitlint" "gitlint --ignore-stdin --commits $few"
 		compare 'one message | gitlint' "$1" "commitgate message $work/message --policy gitlint" "gitlint --staged --msg-filename $work/message"
 	fi
 	if command -v commitlint >/dev/null; then
-		compare '10 commits | commitlint' "$1" "commitgate check $ten --policy conventional" "$commitlint --from ${ten%..*}"
+		compare "$(size_of "$1" "$few") | commitlint" "$1" "commitgate check $few --policy conventional" "$commitlint --from ${few%..*}"
 		compare 'one message | commitlint' "$1" "commitgate message $work/message --policy conventional" "$commitlint --edit $work/message"
-		ten=$(range_of "$1" 1000)
-		compare '1,000 commits | commitlint' "$1" "commitgate check $ten --policy conventional" "$commitlint --from ${ten%..*}"
+		compare "$(size_of "$1" "$many") | commitlint" "$1" "commitgate check $many --policy conventional" "$commitlint --from ${many%..*}"
 	fi
 }
 
 bench_paths() {
 	local range
-	range=$(range_of "$1" "$2")
-	compare "path rule, $2 commits | git log --name-only" "$1" "commitgate audit $range --policy $work/paths.yaml" \
-		"git log --name-only --no-renames $range"
+	range=$(range_of "$1" 10000)
+	compare "path rule, $(size_of "$1" "$range") | git log --name-only" "$1" \
+		"commitgate audit $range --policy $work/paths.yaml" "git log --name-only --no-renames $range"
 }
 
 bench_scale() {
 	generate million 1000000 merges
 	compare '1,000,000 commits | 100,000' . "$audit -C million" "$audit -C merges"
 	compare '10 commits, of 1,000,000 | of 100,000' . "commitgate check -C million $(range_of million 10)" "commitgate check -C merges $(range_of merges 10)"
-	# shellcheck disable=SC2086
-	(ulimit -d $((256 * 1024)) && $audit -C million >/dev/null || (($? == 1))) && echo '1,000,000 commits fit in a heap of 256 MB'
+	local fits=yes
+	(ulimit -d $((256 * 1024)) && $audit -C million >/dev/null) || (($? == 1)) || fits=no
+	echo "1,000,000 commits fit in a heap of 256 MB: $fits"
 
 	git -C million config remote.origin.url nowhere
 	git -C million rev-list --skip=10 HEAD | awk 'NR % 99 == 1 && ++n <= 10000 { print "update refs/remotes/origin/b" n, $1 }' |
@@ -124,7 +135,7 @@ if [[ ${1:-} ]]; then
 	repository=$(cd "$OLDPWD" && realpath "$1")
 	bench_history "$repository" text github markdown junit sarif csv html
 	bench_peers "$repository"
-	bench_paths "$repository" "$(git -C "$repository" rev-list --count HEAD | awk '{ print ($1 > 10000 ? 10000 : $1 - 1) }')"
+	bench_paths "$repository"
 	exit
 fi
 generate merges 100000 merges
@@ -133,7 +144,7 @@ generate files 10100 linear files
 bench_history merges text github markdown junit sarif csv html
 bench_history linear
 bench_peers linear
-bench_paths files 10000
+bench_paths files
 bench_growth
 bench_commands
 bench_scale
