@@ -15,6 +15,11 @@ enum {
 	OUTPUT_LIMIT = 64 * MEBIBYTE
 };
 
+struct child {
+	pid_t pid;
+	int fds[DESCRIPTORS], opened;
+};
+
 /* A file in memory, numbered above the descriptors that the child gets. */
 static int open_memory(struct span content, struct error *err)
 {
@@ -34,32 +39,30 @@ static int open_memory(struct span content, struct error *err)
 	return fd;
 }
 
-static int spawn_and_wait(struct process *process, const int *fds, struct error *err)
+static int spawn(const struct process *process, struct child *child, struct error *err)
 {
+	const struct span contents[DESCRIPTORS] = { process->input, NO_SPAN, NO_SPAN,
+						    process->files[0], process->files[1] };
 	const char *name = process->argv[0];
 	posix_spawn_file_actions_t actions;
-	int code = 0, status;
-	pid_t child;
+	int code = 0;
 
+	for (; child->opened < DESCRIPTORS; child->opened++) {
+		child->fds[child->opened] = open_memory(contents[child->opened], err);
+		if (child->fds[child->opened] < 0)
+			return -1;
+	}
 	posix_spawn_file_actions_init(&actions);
 	for (int i = 0; i < DESCRIPTORS && !code; i++)
-		code = posix_spawn_file_actions_adddup2(&actions, fds[i], i);
+		code = posix_spawn_file_actions_adddup2(&actions, child->fds[i], i);
 	if (!code)
-		code = posix_spawnp(&child, name, &actions, NULL, (char *const *)process->argv,
+		code = posix_spawnp(&child->pid, name, &actions, NULL, (char *const *)process->argv,
 				    process->env ? (char *const *)process->env : environ);
 	posix_spawn_file_actions_destroy(&actions);
 	if (code) {
 		error_set(err, "missing-program", "cannot run %s: %s", name, strerror(code));
 		return error_hint(err, "Install %s and put it on PATH.", name);
 	}
-	while (waitpid(child, &status, 0) < 0)
-		if (errno != EINTR)
-			return error_set(err, "program-failed", "lost %s: %s", name,
-					 strerror(errno));
-	if (!WIFEXITED(status))
-		return error_set(err, "program-failed", "%s was killed by signal %d", name,
-				 WTERMSIG(status));
-	process->status = WEXITSTATUS(status);
 	return 0;
 }
 
@@ -69,20 +72,44 @@ static int read_back(int fd, struct arena *arena, struct span *content, struct e
 	return file_read_fd(arena, fd, "a program's output", OUTPUT_LIMIT, content, err);
 }
 
+static int collect(struct process *process, const struct child *child, struct arena *arena,
+		   struct error *err)
+{
+	const char *name = process->argv[0];
+	int status;
+
+	while (waitpid(child->pid, &status, 0) < 0)
+		if (errno != EINTR)
+			return error_set(err, "program-failed", "lost %s: %s", name,
+					 strerror(errno));
+	if (!WIFEXITED(status))
+		return error_set(err, "program-failed", "%s was killed by signal %d", name,
+				 WTERMSIG(status));
+	process->status = WEXITSTATUS(status);
+	if (read_back(child->fds[STDOUT_FILENO], arena, &process->output, err) < 0)
+		return -1;
+	return read_back(child->fds[STDERR_FILENO], arena, &process->errors, err);
+}
+
+int process_run_all(struct process *processes, size_t count, struct arena *arena, struct error *err)
+{
+	struct child child = { 0 };
+	int status = spawn(processes, &child, err);
+
+	if (!status) {
+		if (count > 1)
+			status = process_run_all(processes + 1, count - 1, arena, err);
+		if (collect(processes, &child, arena, err) < 0)
+			status = -1;
+	}
+	while (child.opened)
+		close(child.fds[--child.opened]);
+	return status;
+}
+
 int process_run(struct process *process, struct arena *arena, struct error *err)
 {
-	const struct span contents[DESCRIPTORS] = { process->input, NO_SPAN, NO_SPAN,
-						    process->files[0], process->files[1] };
-	int fds[DESCRIPTORS], opened = 0, status = -1;
-
-	while (opened < DESCRIPTORS && (fds[opened] = open_memory(contents[opened], err)) >= 0)
-		opened++;
-	if (opened == DESCRIPTORS && spawn_and_wait(process, fds, err) == 0 &&
-	    read_back(fds[STDOUT_FILENO], arena, &process->output, err) == 0)
-		status = read_back(fds[STDERR_FILENO], arena, &process->errors, err);
-	while (opened)
-		close(fds[--opened]);
-	return status;
+	return process_run_all(process, 1, arena, err);
 }
 
 static bool is_shell_safe(char c)

@@ -9,6 +9,11 @@
 #define GIT(...) ((const char *const[]){ "git", __VA_ARGS__, NULL })
 
 /* Git's output; absent if git says no. */
+static struct span answer(const struct process *git)
+{
+	return git->status ? NO_SPAN : git->output;
+}
+
 static int ask(const struct pending *pending, const char *const *argv, struct span *output,
 	       struct error *err)
 {
@@ -16,7 +21,7 @@ static int ask(const struct pending *pending, const char *const *argv, struct sp
 
 	if (process_run(&git, pending->arena, err) < 0)
 		return -1;
-	*output = git.status ? NO_SPAN : git.output;
+	*output = answer(&git);
 	return 0;
 }
 
@@ -27,14 +32,18 @@ static void release_staged(void *pending)
 
 int pending_open(struct pending *pending, struct arena *arena, struct error *err)
 {
+	struct process git[] = {
+		{ .argv = GIT("rev-parse", "--show-toplevel", "--git-path", "MERGE_HEAD") },
+		{ .argv = GIT("var", "-l") },
+	};
 	struct span places, root, merge_head;
 
 	*pending = (struct pending){ .arena = arena };
 	arena_defer(arena, release_staged, pending);
-	if (ask(pending, GIT("rev-parse", "--show-toplevel", "--git-path", "MERGE_HEAD"), &places,
-		err) < 0 ||
-	    ask(pending, GIT("var", "-l"), &pending->variables, err) < 0)
+	if (process_run_all(git, COUNT_OF(git), arena, err) < 0)
 		return -1;
+	places = answer(&git[0]);
+	pending->variables = answer(&git[1]);
 	pending->root = path_real(arena, ".");
 	if (span_next_line(&places, &root) && span_next_line(&places, &merge_head)) {
 		pending->root = arena_copy(arena, root).p;

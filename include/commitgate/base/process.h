@@ -21,6 +21,9 @@ struct process {
 
 /* Fails only if the program cannot be run to its end; its exit code is in `status`. */
 int process_run(struct process *process, struct arena *arena, struct error *err);
+/* The same for one or more programs, side by side. */
+int process_run_all(struct process *processes, size_t count, struct arena *arena,
+		    struct error *err);
 
 /* Quotes `word` for a POSIX shell, if it needs that. */
 const char *shell_quote(struct arena *arena, struct span word);
