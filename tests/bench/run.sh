@@ -12,10 +12,16 @@ audit='commitgate audit --policy default --policy dco --format json'
 log='git log --format=%H%an%ae%cn%ce%B'
 
 # Usage: compare LABEL DIRECTORY OURS OTHER [SHELL]
+# The two take turns, so that a machine whose speed drifts favours neither.
 compare() {
-	(cd "$2" && hyperfine --shell="${5:-none}" --ignore-failure --warmup 1 --min-runs "${RUNS:-7}" --max-runs 60 \
-		--export-json "$work/times.json" "$3" "$4" >/dev/null 2>&1)
-	jq -r '.results | map(.median * 1000) + [.[0].exit_codes | max] | @tsv' times.json | awk -v label="$1" '
+	local turns=() turn
+	for ((turn = 0; turn < ${TURNS:-7}; turn++)); do turns+=("$3" "$4"); done
+	(cd "$2" && hyperfine --shell="${5:-none}" --ignore-failure --warmup 1 --runs 2 \
+		--export-json "$work/times.json" "${turns[@]}" >/dev/null 2>&1)
+	jq -r --arg a "$3" --arg b "$4" '.results
+		| def runs($command): .[] | select(.command == $command);
+		def median($command): [runs($command).times[]] | sort | .[length / 2 | floor] * 1000;
+		[median($a), median($b), ([runs($a).exit_codes[]] | max)] | @tsv' times.json | awk -v label="$1" '
 		$3 > 1 { print label ": commitgate could not check"; exit 1 }
 		{ printf "%-62s %9.1f %9.1f %7.2f\n", label, $1, $2, $2 / $1 }'
 }
