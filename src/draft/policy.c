@@ -98,8 +98,9 @@ static void add_length(struct draft *draft)
 		i++;
 	draft->at[draft->n++] = (struct clause){
 		"title-length",
-		arena_format(draft->arena, "95%% of recent titles have at most %zu characters.",
-			     usual),
+		usual ? arena_format(draft->arena,
+				     "95%% of recent titles have at most %zu characters.", usual)
+		      : "The customary limit.",
 		arena_format(draft->arena, "    max: %zu\n", customary[i]), .softened = true
 	};
 }

@@ -73,4 +73,5 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	git init -q ../new
 	commitgate init -C ../new
 	commitgate policy -C ../new
+	lacks "$(cat ../new/.commitgate.yaml)" 'recent'
 }
