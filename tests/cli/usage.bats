@@ -96,3 +96,14 @@ extract() {
 	done < <(find "$HOME" -maxdepth 1 -name 'block*' | sort -V | xargs grep -h '^commitgate ')
 	((count >= 15))
 }
+
+@test "the README shows what the program prints" {
+	publish
+	git checkout -q -b topic
+	commit 'WIP: add a pump'
+	for flags in '--policy default --policy dco' '--policy dco --format json'; do
+		read -ra arguments <<<"$flags"
+		exits 1 commitgate check "${arguments[@]}"
+		has "$(<"$TOP/README.md")" "\$ commitgate check $flags"$'\n'"$out"$'\n```'
+	done
+}
