@@ -5,15 +5,11 @@
 #include "commitgate/base/file.h"
 #include "commitgate/base/process.h"
 #include "commitgate/commit/editor.h"
+#include "commitgate/repo/repo.h"
 
 #define GIT(...) ((const char *const[]){ "git", __VA_ARGS__, NULL })
 
-/* Git's output; absent if git says no. */
-static struct span answer(const struct process *git)
-{
-	return git->status ? NO_SPAN : git->output;
-}
-
+/* Git's output; absent if git says no. Only for questions to which no is an answer. */
 static int ask(const struct pending *pending, const char *const *argv, struct span *output,
 	       struct error *err)
 {
@@ -21,8 +17,19 @@ static int ask(const struct pending *pending, const char *const *argv, struct sp
 
 	if (process_run(&git, pending->arena, err) < 0)
 		return -1;
-	*output = answer(&git);
+	*output = git.status ? NO_SPAN : git.output;
 	return 0;
+}
+
+static int require_success(const struct process *git, struct error *err)
+{
+	struct span errors = git->errors, why = NO_SPAN;
+
+	if (!git->status)
+		return 0;
+	span_next_line(&errors, &why);
+	return error_set(err, "program-failed", "git exited with %d: %.*s", git->status,
+			 SPAN_ARG(why));
 }
 
 static void release_staged(void *pending)
@@ -40,10 +47,11 @@ int pending_open(struct pending *pending, struct arena *arena, struct error *err
 
 	*pending = (struct pending){ .arena = arena };
 	arena_defer(arena, release_staged, pending);
-	if (process_run_all(git, COUNT_OF(git), arena, err) < 0)
+	if (process_run_all(git, COUNT_OF(git), arena, err) < 0 ||
+	    require_success(&git[1], err) < 0)
 		return -1;
-	places = answer(&git[0]);
-	pending->variables = answer(&git[1]);
+	places = git[0].status ? NO_SPAN : git[0].output;
+	pending->variables = git[1].output;
 	pending->root = path_real(arena, ".");
 	if (span_next_line(&places, &root) && span_next_line(&places, &merge_head)) {
 		pending->root = arena_copy(arena, root).p;
@@ -90,17 +98,17 @@ int pending_branch(struct pending *pending, const char **branch, struct error *e
 static int staged_paths(void *self, bool own, struct paths *paths, struct error *err)
 {
 	struct pending *pending = self;
-	struct span list = NO_SPAN, path;
+	struct process git = { .argv = GIT("-C", pending->root, "diff", "--cached", "--name-only",
+					   "--no-renames", "-z") };
+	struct span path;
 
 	/* What a merge itself changes is known only once it has been made. */
 	if (own && pending->merge_head && access(pending->merge_head, F_OK) == 0)
 		return 0;
 	if (pending->merge_head && !pending->staged.n &&
-	    ask(pending,
-		GIT("-C", pending->root, "diff", "--cached", "--name-only", "--no-renames", "-z"),
-		&list, err) < 0)
+	    (process_run(&git, pending->arena, err) < 0 || require_success(&git, err) < 0))
 		return -1;
-	while (span_next(&list, '\0', &path))
+	while (span_next(&git.output, '\0', &path))
 		VEC_PUSH(pending->staged, path);
 	*paths = (struct paths){ pending->staged.at, pending->staged.n };
 	return paths->n > 0;
@@ -158,12 +166,30 @@ static int amends_merge(const struct pending *pending, const struct commit *comm
 	       span_equal(span_trim(head), commit->title);
 }
 
+/* For when git found no working tree. If there is one, its policy and its index were missed. */
+static int require_no_work_tree(struct error *err)
+{
+	struct repo *repo = repo_open(err);
+	int status = 0;
+
+	if (!repo)
+		return strcmp(err->code, "no-repository") == 0 ? 0 : -1;
+	if (repo_work_tree(repo)) {
+		error_set(err, "program-failed", "git finds no working tree from this directory");
+		status = error_hint(err, "Run commitgate in %s.", repo_work_tree(repo));
+	}
+	repo_free(repo);
+	return status;
+}
+
 int pending_commit(struct pending *pending, struct span text, bool from_file, struct commit *commit,
 		   struct error *err)
 {
 	struct span encoding = variable(pending, SPAN("i18n.commitencoding="));
 	int is_merge = from_file && pending->merge_head && access(pending->merge_head, F_OK) == 0;
 
+	if (!pending->merge_head && require_no_work_tree(err) < 0)
+		return -1;
 	if (encoding.n)
 		text = utf8_convert(pending->arena, text, arena_copy(pending->arena, encoding).p);
 	if (span_find_byte(text, '\0')) {

@@ -55,6 +55,20 @@ typing() {
 	exits 1 git commit --allow-empty -m 'Merge nothing'
 }
 
+@test "message passes nothing that git failed to describe" {
+	policy 'extends: dco' "rules: {changed-files: {forbidden: '*.pem'}}"
+	echo "Add a key$SIGNED" >../message
+	gate 0 message ../message
+	GIT_AUTHOR_DATE=junk gate 2 message ../message
+	has "$err" 'invalid date'
+	gate 2 message -C .git "$HOME/message"
+	git init -q --bare ../bare.git
+	gate 0 message -C ../bare.git "$HOME/message"
+	echo junk >.git/index
+	gate 2 message ../message
+	has "$err" index
+}
+
 @test "message reads files as people save them, and standard input" {
 	printf '\xef\xbb\xbffix: caf\xc3\xa9\r\n\r\nSigned-off-by: %s' "$ANN" >'my message'
 	exits 0 commitgate message 'my message' --policy conventional --policy dco --strict

@@ -186,6 +186,8 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	chown -R 12345 .
 	gate 2 audit
 	has "$err" "safe.directory $PWD"
+	gate 2 message - <<<'Add a pump'
+	has "$err" "safe.directory $PWD"
 	git config --global safe.directory "$PWD"
 	gate 0 audit
 	git config --global safe.directory '*'
