@@ -5,7 +5,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
-VERSION := $(shell sed -n 's/^\#define COMMITGATE_VERSION "\(.*\)"/\1/p' include/commitgate/check/outcome.h)
+VERSION := $(shell sed -n 's/^\#define COMMITGATE_VERSION "\(.*\)"/\1/p' include/commitgate/base/version.h)
 PACKAGES := libgit2 libpcre2-8 yaml-0.1 libutf8proc jansson nettle zlib
 PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
 PACKAGE_LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES))
@@ -17,7 +17,7 @@ LANGUAGE := -std=c11 -D_GNU_SOURCE -Iinclude $(PACKAGE_CFLAGS)
 COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) $(WARNINGS) -pthread $(CFLAGS) -MMD -MP
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
-SOURCES := $(sort $(wildcard src/*/*.c))
+SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 EMBEDDED := $(sort $(wildcard policies/*.yaml src/report/page.*))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 LIBRARY_OBJECTS := $(filter-out $(BUILD)/src/cli/%,$(OBJECTS))

@@ -89,21 +89,41 @@ struct span utf8_repair(struct arena *arena, struct span text)
 	return buf_finish(&out, arena);
 }
 
-struct span utf8_convert(struct arena *arena, struct span text, const char *encoding)
+/* Writes at most `room` bytes, and leaves in `*text` what was not converted. */
+static void convert(struct span *text, const char *encoding, struct buf *out, size_t room)
 {
 	iconv_t converter = iconv_open("UTF-8", encoding);
-	size_t in_left = text.n, out_left = text.n * 4, status;
-	char *in = (char *)text.p, *start, *out;
+	char *in = (char *)text->p, *next = buf_reserve(out, room);
 
 	if ((intptr_t)converter == -1) {
 		if (errno == ENOMEM)
 			memory_exhausted();
-		return text;
+		return;
 	}
-	start = out = arena_alloc(arena, out_left);
-	status = iconv(converter, &in, &in_left, &out, &out_left);
+	iconv(converter, &in, &text->n, &next, &room);
 	iconv_close(converter);
-	return status == (size_t)-1 ? text : span_between(start, out);
+	text->p = in;
+	out->n = (size_t)(next - out->p);
+}
+
+struct span utf8_convert(struct arena *arena, struct span text, const char *encoding)
+{
+	struct span rest = text, converted;
+	struct buf out = { 0 };
+
+	convert(&rest, encoding, &out, text.n * 4);
+	converted = buf_finish(&out, arena);
+	return rest.n ? text : converted;
+}
+
+size_t utf8_source_length(struct span text, const char *encoding, size_t converted)
+{
+	struct span rest = text;
+	struct buf out = { 0 };
+
+	convert(&rest, encoding, &out, converted);
+	buf_release(&out);
+	return text.n - rest.n;
 }
 
 /* Advances over at most `limit` characters and returns how many there were. */

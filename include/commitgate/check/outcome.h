@@ -2,9 +2,8 @@
 #ifndef COMMITGATE_CHECK_OUTCOME_H
 #define COMMITGATE_CHECK_OUTCOME_H
 
+#include "commitgate/base/version.h"
 #include "commitgate/check/inputs.h"
-
-#define COMMITGATE_VERSION "0.1.0"
 
 enum status {
 	STATUS_PASSED,
