@@ -67,6 +67,7 @@ coverage:
 regen: $(PROGRAM)
 	$(PROGRAM) explain --format markdown >docs/rules.md
 	$(PROGRAM) policy --schema >policies/schema.json
+	REWRITE_GOLDEN=1 $(BATS_ENV) tests/cli/run.sh tests/cli/golden.bats
 
 format:
 	clang-format -i $(C_FILES) $(HEADERS)

@@ -18,6 +18,7 @@ setup() {
 	export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
 	export LSAN_OPTIONS=suppressions=$TOP/tests/cli/leaks.supp:print_suppressions=0
 	printf '[user]\nname = Ann Test\nemail = ann@example.test\n[init]\ndefaultBranch = main\n' >"$HOME/.gitconfig"
+	export GIT_DEFAULT_HASH=${OBJECT_FORMAT:-sha1}
 	git init -q "$HOME/work"
 	cd "$HOME/work" || return
 	commit "Start the project$SIGNED"
@@ -163,6 +164,10 @@ pull_request() {
 push_event() {
 	github push "{\"ref\": \"$1\", \"before\": \"$2\", \"after\": \"$3\", \"forced\": ${4:-false},
 		\"repository\": {\"default_branch\": \"main\"}}"
+}
+
+rule_names() {
+	commitgate explain --format markdown | sed -n 's/^## \([a-z-]*\)$/\1/p'
 }
 
 needs() {
