@@ -97,6 +97,12 @@ gate() {
 	exits "$1" commitgate "${@:2}" --format json
 }
 
+# Runs commitgate for a JSON report, with 400 MB of data and 20 seconds of processor time.
+capped() (
+	[[ ${SANITIZED:-} ]] || ulimit -d 400000 -t 20
+	commitgate "$@" --format json
+)
+
 fail() {
 	printf '%s\n' "$@" >&2
 	return 1
@@ -170,10 +176,17 @@ rule_names() {
 	commitgate explain --format markdown | sed -n 's/^## \([a-z-]*\)$/\1/p'
 }
 
-needs() {
-	command -v "$1" >/dev/null || skip "needs $1"
+# Usage: cannot_run REASON. Skips the test, except under CI, where a skip would pass for a success.
+cannot_run() {
+	[[ ${CI:-} == true ]] || skip "$1"
+	fail "$1"
 }
 
+needs() {
+	command -v "$1" >/dev/null || cannot_run "needs $1"
+}
+
+# This skip stands under CI too, which runs the same test in a plain build.
 needs_plain_build() {
 	[[ ! ${SANITIZED:-} ]] || skip 'not in an instrumented build'
 }

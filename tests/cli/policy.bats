@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# Finding, merging and validating policies.
 # shellcheck source=tests/cli/helpers.bash
 source "$BATS_TEST_DIRNAME/helpers.bash"
 
@@ -16,6 +17,11 @@ rejected() {
 	echo 'extends: dco' >.github/.commitgate.yml
 	gate 0 check -C sub HEAD
 	field .policy.sources '[".github/.commitgate.yml"]'
+}
+
+@test "two policies in one repository are an error" {
+	mkdir .github
+	echo 'extends: dco' >.github/.commitgate.yml
 	rejected 'two policies' 'extends: dco'
 }
 
@@ -36,11 +42,14 @@ rejected() {
 	field '.rules["title-length"] | [.min, .max, .severity]' '[2,6,"warning"]'
 	judged 0 'Seven..' title-length/too-long
 	field '[.commits[0].findings[0].fix, .policy.digest]' "[\"Be brief.\",\"$(commitgate policy | sha256sum | cut -c1-64)\"]"
+}
+
+@test "a later --policy wins over an earlier one" {
 	gate 0 check HEAD --policy dco --policy <(echo 'rules: {signoff: off}') --all
 	field .summary.exempt 1
 }
 
-@test "mistakes give file, line, column and the nearest name" {
+@test "a mistyped name gives file, line, column and the nearest name" {
 	rejected ".commitgate.yaml:2:3: unknown rule 'title-lenght'" 'rules:' '  title-lenght: error'
 	has "$err" "'title-length'"
 	rejected "1:24: unknown key 'maxx'" 'rules: {title-length: {maxx: 1}}'
@@ -48,6 +57,9 @@ rejected() {
 	rejected "Did you mean 'rules'?" 'rule: {}'
 	rejected "Did you mean 'warning'?" 'rules: {no-wip: warn}'
 	rejected "Did you mean 'email'?" 'rules: {signoff: {match: mail}}'
+}
+
+@test "a policy that makes no sense says why" {
 	rejected "3:3: duplicate key" 'rules:' '  no-wip: error' '  No-Wip: off'
 	rejected 'whole number' 'rules: {title-length: {max: -1}}'
 	rejected 'true or false' 'rules: {title-tags: {required: [a]}}'
@@ -59,6 +71,9 @@ rejected() {
 	rejected 'empty list' 'overrides: [{when: {author: []}, rules: {no-wip: off}}]'
 	rejected "needs a 'reason'" 'waivers: [{commit: 1234567}]'
 	rejected "Did you mean 'signoff'?" 'extends: dco' 'waivers: [{commit: 1234567, rules: signof, reason: a}]'
+}
+
+@test "a file that is not one UTF-8 policy says why" {
 	rejected 'no rules' '# nothing'
 	rejected 'a second' 'extends: dco' '---' 'extends: default'
 	rejected 'Save the file as UTF-8' 'extends: dco' $'# caf\xe9 au lait'
@@ -124,6 +139,9 @@ rejected() {
 	gate 0 check HEAD --pr-body-file - <body
 	gate 0 check HEAD --pr-title 'Add a pump'
 	has "$out" 'description was not given'
+}
+
+@test "a pull-request finding names its part and line" {
 	policy 'pull-request: {rules: {title-tags: {required: true}, empty-message: , skip-ci: }}'
 	gate 1 check HEAD --pr-title 'Add a pump' --pr-body-file <(printf 'a\n[skip ci]')
 	field '[.findings[] | .part, .line]' '["title",1,"description",2]'

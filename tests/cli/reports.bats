@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# What must hold in every report format. golden.bats has their exact bytes.
 # shellcheck source=tests/cli/helpers.bash
 source "$BATS_TEST_DIRNAME/helpers.bash"
 
@@ -33,14 +34,22 @@ $(id HEAD~1 | cut -c1-12) 水 pump fixed
 	has "$out" 'FAIL: 2 commits: 2 failed; 3 errors'
 }
 
-@test "colour is for terminals, and --quiet is quiet" {
+@test "colour is off in a pipe, unless it is asked for" {
 	commit "$(printf 'x%.0s' {1..80})"
 	exits 0 commitgate check HEAD
 	lacks "$out" $'\e['
 	exits 0 commitgate check HEAD --color always
 	has "$out" $'\e['
+}
+
+@test "--quiet hides warnings" {
+	commit "$(printf 'x%.0s' {1..80})"
 	exits 0 commitgate check HEAD --quiet
 	same "$out" ''
+}
+
+@test "colour is on in a terminal, unless NO_COLOR is set" {
+	commit "$(printf 'x%.0s' {1..80})"
 	needs script
 	TERM=xterm exits 0 script -qec 'commitgate check HEAD' /dev/null </dev/null
 	has "$out" $'\e['
@@ -65,14 +74,28 @@ $(id HEAD~1 | cut -c1-12) 水 pump fixed
 	has "$(<markdown)" 'https://github.com/example/pump/commit/'
 }
 
-@test "JSON fits its schema, on success, failure and error" {
+# Usage: fit_schema FORMAT SCHEMA. Reports of every command, and of each result, fit the schema.
+fit_schema() {
 	eventful
-	commitgate audit --all --sources --report json=a >/dev/null || true
-	commitgate check base.. --pr-title x --report json=b >/dev/null || true
-	commitgate message - --report json=c <<<x >/dev/null || true
-	gate 2 check --nonesuch
-	echo "$out" >d
-	exits 0 /usr/bin/python3 -m jsonschema -i a -i b -i c -i d "$TOP/docs/report.schema.json"
+	exits 0 commitgate check base --report "$1=pass"
+	exits 1 commitgate audit --all --sources --report "$1=audit"
+	exits 1 commitgate check base.. --pr-title x --report "$1=check"
+	exits 1 commitgate message - --report "$1=message" <<<x
+	exits 2 commitgate check --nonesuch --format "$1"
+	echo "$out" >error
+	exits 0 /usr/bin/python3 -m jsonschema -i pass -i audit -i check -i message -i error "$2"
+	jq '.version = []' pass >spoilt
+	exits 1 /usr/bin/python3 -m jsonschema -i spoilt "$2"
+}
+
+@test "JSON fits its schema" {
+	fit_schema json "$TOP/docs/report.schema.json"
+}
+
+@test "SARIF fits the 2.1.0 schema" {
+	schema=${SARIF_SCHEMA:-/usr/local/share/sarif/sarif-2.1.0.json}
+	[[ -f $schema ]] || cannot_run "needs $schema, which 'ci/install-deps.sh all' installs"
+	fit_schema sarif "$schema"
 }
 
 @test "an error is an error in every format" {

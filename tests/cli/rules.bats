@@ -85,8 +85,8 @@ repeat() {
 	judged 1 '[WIP][doc][examples] a' title-tags/forbidden title-tags/too-many
 }
 
-@test "tags and skip markers are tied to the changed paths" {
-	policy "rules: {title-tags: {paths: {doc: ['docs/**']}}, skip-ci: {paths: ['docs/**']}}"
+@test "tags are tied to the changed paths" {
+	policy "rules: {title-tags: {paths: {doc: ['docs/**']}}}"
 	commit '[ci skip][doc] a' 'docs/é b.md'
 	gate 0 check HEAD
 	commit '[doc][fix] a' docs/a src/a
@@ -94,6 +94,13 @@ repeat() {
 	commit '[doc] a' src/a
 	gate 1 check HEAD
 	findings title-tags/paths
+}
+
+@test "skip markers are tied to the changed paths" {
+	policy "rules: {skip-ci: {paths: ['docs/**']}}"
+	commit '[ci skip] a' 'docs/é b.md'
+	gate 0 check HEAD
+	commit a src/a
 	git mv src/a docs/moved
 	commit '[Skip CI] a'
 	gate 1 check HEAD
@@ -130,8 +137,8 @@ repeat() {
 	judged 1 "$(echo $'Add things (#1)\n' && seq -f '* thing %g' 2000)" squash-message/too-many-bullets squash-message/too-large
 }
 
-@test "changed-files sees what a merge slips in, and empty-commit what is empty" {
-	policy "rules: {changed-files: {forbidden: '*.pem', mentioned: API}, empty-commit: }"
+@test "changed-files sees what a merge slips in" {
+	policy "rules: {changed-files: {forbidden: '*.pem', mentioned: API}}"
 	git checkout -q -b topic
 	commit Key old.pem
 	git checkout -q main
@@ -145,6 +152,12 @@ repeat() {
 	git commit -q --amend --no-edit
 	gate 1 check HEAD
 	findings changed-files/forbidden
+}
+
+@test "empty-commit sees a commit that changes nothing" {
+	policy 'rules: {empty-commit: }'
+	commit Something a
+	gate 0 check HEAD
 	judged 1 Nothing empty-commit/empty
 }
 
@@ -159,6 +172,10 @@ repeat() {
 	judged 1 $'a\n\nFixes: '"$(id HEAD)" commit-reference/no-title
 	judged 1 $'Revert "Other"\n\nThis reverts commit '"$short." commit-reference/wrong-title
 	judged 1 $'a\n\n(cherry picked from commit abcdefabcdef)' commit-reference/unknown
+}
+
+@test "commit-reference cannot call a commit unknown in a shallow clone" {
+	commit $'a\n\n(cherry picked from commit abcdefabcdef)'
 	publish
 	enter_clone --depth 1
 	policy 'rules: {commit-reference: }'
@@ -183,10 +200,13 @@ repeat() {
 	judged 1 $'a\n\nRefs: #1\n\nMore text.' trailers/misplaced
 }
 
-@test "the gitlint and kernel policies" {
+@test "the gitlint policy" {
 	policy 'extends: gitlint'
 	judged 0 "Add a pump$SIGNED"
 	judged 1 'WIP: a!' title-punctuation/trailing title-words/forbidden body-length/missing
+}
+
+@test "the kernel policy" {
 	policy 'extends: kernel'
 	judged 0 $'pump: stop a leak\n\nThe seal was worn.'"$SIGNED"
 	judged 1 $'pump: stop a leak\n\nSee commit '"$(id base)$SIGNED"$'\nChange-Id: I1' gerrit-id/forbidden cited-commit/no-title
@@ -198,4 +218,32 @@ repeat() {
 	gate 1 check HEAD
 	field .summary.errors 10
 	has "$out" 'and 15 more'
+}
+
+@test "squash-message counts the repeats of a sign-off" {
+	policy 'extends: squash'
+	judged 0 "Add things (#1)$SIGNED$SIGNED"
+	judged 1 "Add things (#1)$SIGNED$SIGNED$SIGNED" squash-message/repeated-signoff
+}
+
+@test "body-length has an upper limit in characters" {
+	policy 'rules: {body-length: {max: 5}}'
+	judged 0 $'a\n\n水水水水水'
+	judged 1 $'a\n\n水水水水水水' body-length/too-long
+}
+
+@test "whitespace tells trailing space from a tab" {
+	policy 'rules: {whitespace: }'
+	judged 1 'Add a pump ' whitespace/trailing
+	judged 1 $'Add a\tpump' whitespace/tab
+}
+
+@test "branch-name refuses a forbidden name" {
+	policy "rules: {branch-name: {forbidden: 'patch-*'}}"
+	git checkout -q -b patch-1
+	commit One
+	gate 1 check
+	findings branch-name/forbidden
+	git branch -m pump
+	gate 0 check
 }

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# Real SSH and OpenPGP signatures.
 # shellcheck source=tests/cli/helpers.bash
 source "$BATS_TEST_DIRNAME/helpers.bash"
 
@@ -59,4 +60,6 @@ tamper() {
 	done
 	gate 1 check base..HEAD
 	field .summary.failed 3
+	gate 1 check HEAD
+	findings signature/unsupported
 }

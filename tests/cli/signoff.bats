@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# Whose sign-off counts, and remediation commits.
 # shellcheck source=tests/cli/helpers.bash
 source "$BATS_TEST_DIRNAME/helpers.bash"
 
@@ -26,17 +27,23 @@ declaration() {
 	judged 1 "Signed-off-by: $ANN" empty-message/empty signoff/misplaced
 }
 
-@test "default warns of a malformed sign-off, and lends signoff none of its laxity" {
+@test "default warns of a malformed sign-off" {
 	judged 0 $'fix: a\n\nSigned-off-by: Ann Test' signoff-format/malformed
+}
+
+@test "default lends signoff none of its laxity" {
 	policy 'extends: default' 'rules: {signoff: {match: any}}'
 	judged 1 'fix: a' signoff/missing
 	judged 0 $'fix: a\n\nSigned-off-by: '"$BO"
 }
 
-@test "match and signer choose who may sign" {
+@test "signer: author accepts no committer's sign-off" {
 	policy 'rules: {signoff: {signer: author}}'
 	author='annt <ann@example.test>' judged 0 "fix: a$SIGNED"
 	committer=$BO judged 1 $'fix: a\n\nSigned-off-by: '"$BO" signoff/mismatch
+}
+
+@test "match: name-and-email compares names too, whatever their case or composition" {
 	policy 'rules: {signoff: {match: name-and-email}}'
 	committer=$BO judged 0 $'fix: a\n\nSigned-off-by: '"$BO"
 	author='annt <ann@example.test>' committer=$BO judged 1 "fix: a$SIGNED" signoff/mismatch
@@ -137,47 +144,27 @@ declaration() {
 	field .summary.exempt 1
 }
 
-@test "advice rewrites only the commits above a merge, and works" {
+@test "remediate covers the user's own unsigned commits, and turns the range green" {
 	git checkout -q -b topic
-	for n in {1..6}; do commit "Change $n$SIGNED" a; done
-	git checkout -q main
-	commit "Other$SIGNED" b
-	git checkout -q topic
-	merge main
-	commit Seven a
-	commit Eight a
+	commit One
+	commit "Two$SIGNED"
+	commit Three
+	author=$BO committer=$BO commit Theirs
+	exits 0 commitgate remediate
+	same "$(grep -o '[0-9a-f]\{40\}' <<<"$out")" "$(git rev-parse HEAD~3 HEAD~1)"
+	git commit -q --allow-empty -F - <<<"$out"
 	gate 1 check --policy dco
-	field '.advice[].command' "git rebase --signoff $(id HEAD~2 | cut -c1-12)"
-	sh -c "$(jq -r '.advice[].command' <<<"$out")"
-	gate 0 check --policy dco
+	field '[.commits[] | select(.status == "failed") | .title]' '["Theirs"]'
+	exits 0 commitgate remediate
+	same "$out" ''
+	has "$err" 'nothing to remediate'
+	export GIT_AUTHOR_NAME='Bo Test' GIT_AUTHOR_EMAIL=bo@example.test
+	commitgate remediate main..HEAD | git commit -q --allow-empty -F -
+	gate 0 check --policy default --policy dco
 }
 
-@test "advice is a remediation where a rebase would not be safe" {
-	publish
+@test "remediate refuses where the policy accepts no remediation" {
 	git checkout -q -b topic
-	commit Unsigned a
-	gate 1 check --policy dco
-	has "$out" 'git commit --amend'
-	git push -q origin topic
-	gate 1 check --policy dco
-	has "$out" 'published history'
-	lacks "$out" 'git rebase'
-	git push -q origin :topic
-	author=$BO commit "Theirs$SIGNED" a
-	gate 1 check --policy dco
-	has "$out" "other people's"
-	lacks "$out" 'git rebase'
-	git reset -q --hard HEAD~1
-	git checkout -q main
-	commit "Other$SIGNED" b
-	git checkout -q topic
-	merge main
-	gate 1 check --policy dco
-	has "$out" 'cross a merge'
-	lacks "$out" 'git rebase'
-	echo staged >c
-	git add c
-	sh -c "$(jq -r '.advice[].command // empty' <<<"$out")"
-	gate 0 check --policy dco
-	same "$(git diff --cached --name-only)" c
+	commit Unsigned
+	exits 2 commitgate remediate --policy dco-app
 }

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# The number of threads changes no output.
 # shellcheck source=tests/cli/helpers.bash
 source "$BATS_TEST_DIRNAME/helpers.bash"
 
@@ -20,7 +21,7 @@ same_at_any_jobs() {
 	same_at_any_jobs 1 audit --first-parent
 }
 
-@test "so are errors" {
+@test "errors are the same bytes at any number of jobs" {
 	generated 3000 merges
 	policy "rules: {pattern: {forbid: '(\\w+\\s?)+\$x'}}"
 	same_at_any_jobs 2 audit

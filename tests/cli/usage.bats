@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Help, suggestions, and the manual's examples.
+# Help, suggestions and completions.
 # shellcheck source=tests/cli/helpers.bash
 source "$BATS_TEST_DIRNAME/helpers.bash"
 
@@ -16,6 +16,9 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	has "$err" "'signoff'"
 	exits 2 commitgate hook instal
 	has "$err" "'install'"
+}
+
+@test "a command line that makes no sense is exit 2" {
 	exits 2 commitgate check --since-tag
 	has "$err" 'does not take'
 	exits 2 commitgate check --policy
@@ -26,17 +29,22 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	done
 }
 
-@test "help and explain describe everything" {
+@test "--version prints the version" {
 	exits 0 commitgate --version
 	has "$out" 'commitgate 0.'
+}
+
+@test "help describes the commands and their flags" {
 	exits 0 commitgate --help
 	has "$out" remediate
 	exits 0 commitgate audit --help
 	has "$out" --since-tag
 	exits 0 commitgate help check
 	has "$out" --pr-title
-	exits 0 commitgate explain
-	for rule in $(grep -oE '^[a-z-]+  ' <<<"$out") signoff-format/malformed; do
+}
+
+@test "explain describes every rule" {
+	for rule in $(rule_names) signoff-format/malformed; do
 		exits 0 commitgate explain "$rule"
 		has "$out" 'fails ('
 	done
@@ -44,66 +52,32 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	has "$out" '## signoff'
 }
 
-@test "the man page and completions work" {
-	commitgate help --man >page.1
-	for shell in bash zsh fish; do commitgate completion "$shell" >"./$shell"; done
+@test "bash completes formats and revisions" {
+	commitgate completion bash >script
 	# shellcheck disable=SC2016
-	exits 0 bash -c 'source ./bash; COMP_WORDS=(commitgate audit --format j) COMP_CWORD=3; _commitgate; echo "${COMPREPLY[*]}"
+	exits 0 bash -c 'source ./script; COMP_WORDS=(commitgate audit --format j) COMP_CWORD=3; _commitgate; echo "${COMPREPLY[*]}"
 		COMP_WORDS=(commitgate check ba) COMP_CWORD=2; _commitgate; echo "${COMPREPLY[*]}"'
 	same "$out" $'json junit\nbase'
+}
+
+@test "zsh can parse its completions" {
 	needs zsh
-	needs fish
-	needs man
-	zsh -n ./zsh
-	exits 0 fish -c 'source ./fish; complete -C "commitgate audit --since-"'
+	exits 0 commitgate completion zsh
 	has "$out" --since-tag
+	zsh -n "$HOME/out"
+}
+
+@test "fish completes flags" {
+	needs fish
+	commitgate completion fish >script
+	exits 0 fish -c 'source ./script; complete -C "commitgate audit --since-"'
+	has "$out" --since-tag
+}
+
+@test "the man page renders without warnings" {
+	needs man
+	commitgate help --man >page.1
 	exits 0 man --warnings -l page.1
 	has "$out" --write-baseline
 	same "$err" ''
-}
-
-# Writes each fenced block of this language in the manual to a file of its own.
-extract() {
-	awk -v fence="\`\`\`$1" -v into="$HOME/block" '
-		/^```$/ { file = "" }
-		file { print >file }
-		$0 == fence { file = into (++count) }' "$TOP/README.md" "$TOP"/docs/*.md
-}
-
-@test "every policy in the manual loads" {
-	extract yaml
-	touch "$HOME/allowed_signers"
-	for block in "$HOME"/block*; do
-		grep -qE '^(extends|rules):' "$block" || continue
-		exits 0 commitgate policy --policy "$block"
-		loaded=$((${loaded:-0} + 1))
-	done
-	((loaded >= 5))
-}
-
-@test "every commitgate command in the manual runs" {
-	publish
-	git tag v1.0
-	git checkout -q -b topic
-	commit 'Add a pump'
-	git tag v1.1
-	extract sh
-	while read -r line; do
-		status=0
-		bash -o pipefail -c "$line" >/dev/null 2>errors </dev/null || status=$?
-		((status < 2)) || fail "$line" "$(<errors)"
-		count=$((${count:-0} + 1))
-	done < <(find "$HOME" -maxdepth 1 -name 'block*' | sort -V | xargs grep -h '^commitgate ')
-	((count >= 15))
-}
-
-@test "the README shows what the program prints" {
-	publish
-	git checkout -q -b topic
-	commit 'WIP: add a pump'
-	for flags in '--policy default --policy dco' '--policy dco --format json'; do
-		read -ra arguments <<<"$flags"
-		exits 1 commitgate check "${arguments[@]}"
-		has "$(<"$TOP/README.md")" "\$ commitgate check $flags"$'\n'"$out"$'\n```'
-	done
 }

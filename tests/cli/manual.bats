@@ -1,0 +1,50 @@
+#!/usr/bin/env bats
+# The manual's examples are true.
+# shellcheck source=tests/cli/helpers.bash
+source "$BATS_TEST_DIRNAME/helpers.bash"
+
+# Writes each fenced block of this language in the manual to a file of its own.
+extract() {
+	awk -v fence="\`\`\`$1" -v into="$HOME/block" '
+		/^```$/ { file = "" }
+		file { print >file }
+		$0 == fence { file = into (++count) }' "$TOP/README.md" "$TOP"/docs/*.md
+}
+
+@test "every policy in the manual loads" {
+	extract yaml
+	touch "$HOME/allowed_signers"
+	for block in "$HOME"/block*; do
+		grep -qE '^(extends|rules):' "$block" || continue
+		exits 0 commitgate policy --policy "$block"
+		loaded=$((${loaded:-0} + 1))
+	done
+	((loaded >= 5))
+}
+
+@test "every commitgate command in the manual runs" {
+	publish
+	git tag v1.0
+	git checkout -q -b topic
+	commit 'Add a pump'
+	git tag v1.1
+	extract sh
+	while read -r line; do
+		status=0
+		bash -o pipefail -c "$line" >/dev/null 2>errors </dev/null || status=$?
+		((status < 2)) || fail "$line" "$(<errors)"
+		count=$((${count:-0} + 1))
+	done < <(find "$HOME" -maxdepth 1 -name 'block*' | sort -V | xargs grep -h '^commitgate ')
+	((count >= 15))
+}
+
+@test "the README shows what the program prints" {
+	publish
+	git checkout -q -b topic
+	commit 'WIP: add a pump'
+	for flags in '--policy default --policy dco' '--policy dco --format json'; do
+		read -ra arguments <<<"$flags"
+		exits 1 commitgate check "${arguments[@]}"
+		has "$(<"$TOP/README.md")" "\$ commitgate check $flags"$'\n'"$out"$'\n```'
+	done
+}

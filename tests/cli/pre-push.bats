@@ -1,0 +1,112 @@
+#!/usr/bin/env bats
+# Real pushes through the pre-push hook.
+# shellcheck source=tests/cli/helpers.bash
+source "$BATS_TEST_DIRNAME/helpers.bash"
+
+@test "pre-push judges a first push to an empty remote, root and all" {
+	git init -q --bare ../remote.git
+	git remote add origin ../remote.git
+	git commit -q --amend --allow-empty -m Unsigned
+	commitgate hook install --policy dco
+	exits 1 git push origin main
+	git commit -q --amend --allow-empty --no-edit -s
+	exits 0 git push -q origin main
+	same "$out$err" ''
+}
+
+@test "pre-push judges every ref, and each commit once" {
+	publish
+	commitgate hook install --policy dco
+	commit "Shared$SIGNED"
+	git branch good
+	git checkout -q -b bad
+	commit oops
+	git tag -a -m v1 v1
+	exits 1 git push origin good bad
+	has "$out" '2 commits: 1 passed, 1 failed'
+	exits 1 git push origin v1
+	exits 1 git push "$HOME/remote.git" 'bad@{0 seconds ago}:refs/heads/other'
+}
+
+@test "pre-push skips deletions, notes and tags of blobs" {
+	publish
+	git push -q origin main:gone
+	commitgate hook install --policy dco
+	git notes add -m note
+	git tag blob "$(git hash-object -w --stdin <<<a)"
+	exits 0 git push origin :gone refs/notes/commits blob
+}
+
+@test "pre-push leaves out what the remote has" {
+	git checkout -q -b topic
+	commit "Mine$SIGNED" a
+	git checkout -q main
+	publish
+	git push -q origin topic
+	commit Unsigned b
+	git push -q origin main
+	commitgate hook install --policy dco
+	git symbolic-ref refs/remotes/origin/HEAD refs/remotes/origin/stale
+	git rebase -q main topic
+	exits 0 git push --force origin topic
+	exits 0 git push origin main:copy
+}
+
+@test "pre-push only warns of a fixup" {
+	publish
+	commitgate hook install
+	git checkout -q -b topic
+	commit One
+	commit 'fixup! One'
+	exits 0 git push origin topic
+	has "$out" warning
+}
+
+@test "pre-push applies each branch's overrides" {
+	policy 'extends: default' "overrides: [{when: {branch: 'release/*'}, rules: {signoff: error}}]"
+	publish
+	commitgate hook install
+	git checkout -q -b topic
+	commit One
+	commit Two
+	exits 1 git push origin topic topic:release/1
+	has "$out" '2 commits: 2 failed'
+	exits 0 git push origin topic
+}
+
+@test "pre-push counts the whole of a topic, and spares the default branch" {
+	policy 'rules: {max-commits: {max: 2}}'
+	publish
+	commitgate hook install
+	git checkout -q -b topic
+	commit One
+	commit Two
+	exits 0 git push origin topic
+	commit Three
+	exits 1 git push origin topic
+	has "$out" 'the branch has 3 commits'
+	exits 0 git push origin topic:main
+}
+
+@test "pre-push says when no refs arrived" {
+	exits 0 commitgate hook pre-push origin url </dev/null
+	has "$err" 'no refs arrived'
+}
+
+@test "pre-push refuses what is not a ref line" {
+	gate 2 hook pre-push origin url <<<'not a ref line'
+}
+
+@test "pre-push takes its range from pre-commit's variables" {
+	commit oops
+	PRE_COMMIT_FROM_REF=$(id base) PRE_COMMIT_TO_REF=$(id HEAD) gate 1 hook pre-push --policy dco </dev/null
+	field .summary.commits 1
+	PRE_COMMIT_LOCAL_BRANCH=refs/heads/main gate 1 hook pre-push --policy dco </dev/null
+	field .summary.commits 2
+}
+
+@test "pre-push never waits on a terminal" {
+	needs script
+	exits 2 timeout 20 script -qec 'commitgate hook pre-push origin url' /dev/null </dev/null
+	has "$out" use_stdin
+}
