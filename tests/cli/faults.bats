@@ -84,13 +84,29 @@ sweep_allocations() {
 	((refusals > 0))
 }
 
-@test "a failed allocation ends in the same report, or in exit 2" {
+@test "a failed allocation in a check ends in the same report, or in exit 2" {
 	needs_plain_build
 	commit Unsigned
 	git gc -q
 	commit "Signed$SIGNED"
 	policy 'extends: [default, dco]' "rules: {pattern: {forbid: 'x'}}"
 	sweep_allocations check base..HEAD --format json
+}
+
+@test "a failed allocation in an audit ends in the same report, or in exit 2" {
+	needs_plain_build
+	commit Old
+	commitgate audit --policy dco --write-baseline known >/dev/null
+	git checkout -q --detach
+	commit Hidden
+	git update-ref refs/pull/1/head HEAD
+	git checkout -q main
+	committer=$GITHUB commit "Add one (#1)$SIGNED" docs/a
+	echo "$ANN <a@old.test>" >.mailmap
+	policy 'extends: dco' "rules: {changed-files: {forbidden: 'docs/**'}}"
+	# libgit2 lists a folder of loose refs that it cannot open as empty, which reads as "no ref".
+	git pack-refs --all
+	sweep_allocations audit --sources --baseline known --jobs 1
 }
 
 @test "a full disk leaves no half-written file" {

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # What the end-to-end tests share. Each test starts in a new repository with one commit, `base`.
+# OBJECT_FORMAT=sha256 makes every repository a SHA-256 one.
 # shellcheck disable=SC2034
 
 bats_require_minimum_version 1.5.0
@@ -9,7 +10,6 @@ ANN='Ann Test <ann@example.test>'
 BO='Bo Test <bo@example.test>'
 GITHUB='GitHub <noreply@github.com>'
 SIGNED=$'\n\n'"Signed-off-by: $ANN"
-ZERO=0000000000000000000000000000000000000000
 
 setup() {
 	unset "${!GIT_@}" "${!GITHUB_@}" "${!GITLAB_@}" "${!CI_@}" "${!PRE_COMMIT_@}" XDG_CONFIG_HOME NO_COLOR
@@ -23,6 +23,7 @@ setup() {
 	cd "$HOME/work" || return
 	commit "Start the project$SIGNED"
 	git branch base
+	ZERO=$(id HEAD | tr 1-9a-f 0)
 }
 
 # Each commit is a minute newer than the last.
