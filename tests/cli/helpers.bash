@@ -81,7 +81,7 @@ commit_policy() {
 generated() {
 	git init -q "$HOME/generated"
 	cd "$HOME/generated" || return
-	"$BUILD/tests/bench/generate" "$@" | git fast-import --quiet
+	(set -o pipefail && "$BUILD/tests/bench/generate" "$@" | git fast-import --quiet)
 }
 
 # Usage: exits STATUS COMMAND... Leaves standard output in $out and standard error in $err.
