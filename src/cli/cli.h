@@ -2,9 +2,7 @@
 #ifndef COMMITGATE_CLI_CLI_H
 #define COMMITGATE_CLI_CLI_H
 
-#include "commitgate/check/check.h"
-#include "commitgate/forge/select.h"
-#include "commitgate/report/report.h"
+#include "commitgate/run/run.h"
 
 enum command_id {
 	COMMAND_CHECK,
@@ -79,28 +77,16 @@ static inline bool flag_is_for(const struct flag *flag, const struct command *co
 	return !flag->commands || chosen(flag->commands, (int)(command - commands));
 }
 
-struct report_file {
-	enum format format;
-	const char *path;
-};
-
 struct cli {
 	const struct command *command;
 	char *const *arguments;
 	size_t argument_count;
 	const char *given[FLAG_COUNT]; /* Each flag's last value; "" if it takes none; else NULL. */
-	enum format format;
-	VEC(struct report_file) report_files;
-	struct check_options check;
-	struct report_options report;
+	struct run_options options;
+	struct report_plan reports; /* A command that reports may clear `to_stdout`. */
 
 	struct arena arena;
-	struct repo *repo;
-	struct selection selection;
-	struct selector selector;
-	struct inputs inputs;
-	struct outcome outcome;
-	bool has_report; /* A command that reports may clear this. */
+	struct run run;
 	struct error *err;
 };
 
@@ -108,29 +94,22 @@ struct cli {
 int cli_parse(struct cli *cli, int argc, char **argv);
 const struct command *command_find(const char *name, struct error *err);
 
-/* session.c */
-int cli_open_repo(struct cli *cli);
-/* Loads the policy and its inputs. `root` serves if no repository is open. */
-int cli_load_inputs(struct cli *cli, const char *root);
-/* Loads the inputs and judges the selection. */
-int cli_judge(struct cli *cli);
-/* Selects the revisions given as arguments or, with none, those that `check` would. */
-int cli_select(struct cli *cli, bool whole_history);
+/* print.c */
 int cli_print(struct cli *cli, struct span text);
 /* Prints a buffer and releases it. */
 int cli_print_buf(struct cli *cli, struct buf *text);
 
-int run_check(struct cli *cli);
-int run_audit(struct cli *cli);
-int run_message(struct cli *cli);
-int run_hook(struct cli *cli);
-int run_remediate(struct cli *cli);
-int run_squash(struct cli *cli);
-int run_init(struct cli *cli);
-int run_policy(struct cli *cli);
-int run_explain(struct cli *cli);
-int run_completion(struct cli *cli);
-int run_help(struct cli *cli);
+int command_check(struct cli *cli);
+int command_audit(struct cli *cli);
+int command_message(struct cli *cli);
+int command_hook(struct cli *cli);
+int command_remediate(struct cli *cli);
+int command_squash(struct cli *cli);
+int command_init(struct cli *cli);
+int command_policy(struct cli *cli);
+int command_explain(struct cli *cli);
+int command_completion(struct cli *cli);
+int command_help(struct cli *cli);
 
 /* help.c. `command` is NULL for the overview. */
 int cli_print_help(struct cli *cli, const struct command *command);

@@ -18,9 +18,9 @@ static const char *argument_words(struct arena *arena, const struct command *com
 
 	if (command->words)
 		return spaced(arena, command->words);
-	for (size_t i = 0; command->run == run_explain && all_rules[i]; i++)
+	for (size_t i = 0; command->run == command_explain && all_rules[i]; i++)
 		buf_join(&out, " ", span_of(all_rules[i]->id));
-	for (size_t i = 0; command->run == run_help && i < COMMAND_COUNT; i++)
+	for (size_t i = 0; command->run == command_help && i < COMMAND_COUNT; i++)
 		buf_join(&out, " ", span_of(commands[i].name));
 	return buf_finish(&out, arena).p;
 }
@@ -142,7 +142,7 @@ static void write_fish(struct buf *out, struct arena *arena)
 	}
 }
 
-int run_completion(struct cli *cli)
+int command_completion(struct cli *cli)
 {
 	static void (*const writers[])(struct buf *, struct arena *) = { write_bash, write_zsh,
 									 write_fish };

@@ -7,21 +7,22 @@ static const struct rule *rule_of_instance(struct cli *cli, struct span name)
 {
 	const struct setting *setting;
 
-	if (cli_open_repo(cli) < 0 && cli->given[FLAG_POLICY_REF])
+	if (run_open_repo(&cli->run, cli->err) < 0 && cli->given[FLAG_POLICY_REF])
 		return NULL;
-	setting = cli_load_inputs(cli, NULL) < 0 ? NULL
-						 : ruleset_find(&cli->inputs.policy.rules, name);
+	setting = run_load_inputs(&cli->run, cli->err) < 0
+			  ? NULL
+			  : ruleset_find(&cli->run.inputs.policy.rules, name);
 	return setting ? setting->rule : NULL;
 }
 
-int run_explain(struct cli *cli)
+int command_explain(struct cli *cli)
 {
-	bool markdown = cli->format == FORMAT_MARKDOWN;
+	bool markdown = cli->reports.format == FORMAT_MARKDOWN;
 	struct buf out = { 0 };
 	const struct rule *rule;
 	struct span typed, name = NO_SPAN;
 
-	if (!markdown && cli->format != FORMAT_TEXT)
+	if (!markdown && cli->reports.format != FORMAT_TEXT)
 		return error_set(cli->err, "usage",
 				 "'explain' prints only the formats text and markdown");
 	if (!cli->argument_count) {

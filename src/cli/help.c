@@ -130,7 +130,7 @@ static int print_man_page(struct cli *cli)
 	return cli_print_buf(cli, &out);
 }
 
-int run_help(struct cli *cli)
+int command_help(struct cli *cli)
 {
 	const struct command *command = NULL;
 

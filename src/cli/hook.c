@@ -27,33 +27,33 @@ static int read_ref_lines(struct cli *cli, struct span *lines)
 	report_say("note",
 		   "no refs arrived, so no commits were judged. If this push had some, let the "
 		   "hook read standard input (in lefthook, 'use_stdin: true').",
-		   &cli->report);
+		   &cli->reports.options);
 	return 0;
 }
 
 static int run_pre_push(struct cli *cli)
 {
-	const char *remote =
-		cli->argument_count > 1 ? cli->arguments[1] : environment("PRE_COMMIT_REMOTE_NAME");
-	struct span lines = pre_commit_push_line(&cli->selector);
+	struct entry *entry = &cli->options.entry;
 
-	if (!lines.p && read_ref_lines(cli, &lines) < 0)
+	entry->kind = ENTRY_PRE_PUSH;
+	entry->remote =
+		cli->argument_count > 1 ? cli->arguments[1] : environment("PRE_COMMIT_REMOTE_NAME");
+	if (!pre_commit_took_push() && read_ref_lines(cli, &entry->text) < 0)
 		return -1;
-	/* Without the remote's name, only the lines themselves say what it has. */
-	return select_pre_push(&cli->selector, remote ? remote : "", lines) < 0 ? -1
-										: cli_judge(cli);
+	run_all(&cli->run, &cli->reports);
+	return 0;
 }
 
 static int run_pre_receive(struct cli *cli)
 {
-	struct span lines;
-
-	return read_ref_lines(cli, &lines) < 0 || select_pre_receive(&cli->selector, lines) < 0
-		       ? -1
-		       : cli_judge(cli);
+	cli->options.entry.kind = ENTRY_PRE_RECEIVE;
+	if (read_ref_lines(cli, &cli->options.entry.text) < 0)
+		return -1;
+	run_all(&cli->run, &cli->reports);
+	return 0;
 }
 
-int run_hook(struct cli *cli)
+int command_hook(struct cli *cli)
 {
 	static const char *const actions[] = { "install", "uninstall", "pre-push", "pre-receive",
 					       NULL };
@@ -68,6 +68,6 @@ int run_hook(struct cli *cli)
 			  typed.p);
 		return nearest_hint(cli->err, typed, actions);
 	}
-	cli->has_report = runs[action] == run_pre_push || runs[action] == run_pre_receive;
-	return cli_open_repo(cli) < 0 ? -1 : runs[action](cli);
+	cli->reports.to_stdout = runs[action] == run_pre_push || runs[action] == run_pre_receive;
+	return run_open_repo(&cli->run, cli->err) < 0 ? -1 : runs[action](cli);
 }

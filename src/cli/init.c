@@ -2,10 +2,10 @@
 #include "commitgate/base/file.h"
 #include "commitgate/draft/draft.h"
 
-static int refuse_if_policy_exists(struct cli *cli, struct source *source)
+static int refuse_if_policy_exists(struct cli *cli, struct input_files *files)
 {
 	const char *name;
-	int found = source_find_policy(source, &name, cli->err);
+	int found = input_files_find_policy(files, &name, cli->err);
 
 	if (found <= 0)
 		return found;
@@ -14,36 +14,36 @@ static int refuse_if_policy_exists(struct cli *cli, struct source *source)
 			  "'commitgate init --print' shows a new draft without writing it.");
 }
 
-int run_init(struct cli *cli)
+int command_init(struct cli *cli)
 {
-	struct source source = { .arena = &cli->arena };
-	struct range *range = &cli->selection.range;
+	struct input_files files = { .arena = &cli->arena };
+	struct range *range = &cli->run.selection.range;
 	bool print = cli->given[FLAG_PRINT];
 	struct history history;
 	struct span yaml;
 	struct oid head;
 	size_t passing;
 
-	if (cli_open_repo(cli) < 0)
+	if (run_open_repo(&cli->run, cli->err) < 0)
 		return -1;
-	source.root = repo_work_tree(cli->repo);
-	if (!print && !source.root) {
+	files.root = repo_work_tree(cli->run.repo);
+	if (!print && !files.root) {
 		error_set(cli->err, "usage", "a bare repository has nowhere to keep a policy");
 		return error_hint(cli->err, "'commitgate init --print' shows the draft.");
 	}
-	if (!print && refuse_if_policy_exists(cli, &source) < 0)
+	if (!print && refuse_if_policy_exists(cli, &files) < 0)
 		return -1;
-	if (repo_ref(cli->repo, "HEAD", &head))
+	if (repo_ref(cli->run.repo, "HEAD", &head))
 		VEC_PUSH(range->include, head);
 	/* Of the inputs only the mailmap is wanted. */
-	VEC_PUSH(cli->check.names.policies, "default");
-	if (cli_load_inputs(cli, NULL) < 0 ||
-	    history_read(&history, &cli->arena, cli->repo, range, DRAFT_SAMPLE, cli->err) < 0 ||
-	    draft_policy(&history, &cli->inputs.mailmap, &cli->arena, &yaml, &passing, cli->err) <
-		    0)
+	VEC_PUSH(cli->options.inputs.policies, "default");
+	if (run_load_inputs(&cli->run, cli->err) < 0 ||
+	    history_read(&history, &cli->arena, cli->run.repo, range, DRAFT_SAMPLE, cli->err) < 0 ||
+	    draft_policy(&history, &cli->run.inputs.mailmap, &cli->arena, &yaml, &passing,
+			 cli->err) < 0)
 		return -1;
 	if (print ? cli_print(cli, yaml)
-		  : file_write(path_join(&cli->arena, source.root, ".commitgate.yaml"), yaml,
+		  : file_write(path_join(&cli->arena, files.root, ".commitgate.yaml"), yaml,
 			       FILE_MUST_BE_NEW, cli->err))
 		return -1;
 	yaml = span_of(history.n ? arena_format(&cli->arena,
@@ -57,6 +57,6 @@ int run_init(struct cli *cli)
 						  "Wrote .commitgate.yaml. %s\nNext: read it, "
 						  "commit it, and run 'commitgate hook install'.\n",
 						  yaml.p)));
-	report_say("note", yaml.p, &cli->report);
+	report_say("note", yaml.p, &cli->reports.options);
 	return 0;
 }

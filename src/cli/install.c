@@ -30,12 +30,13 @@ static const char *call_of(struct cli *cli, size_t hook)
 	struct buf call = { 0 };
 
 	buf_puts(&call, hook_calls[hook]);
-	VEC_EACH(name, cli->check.names.policies)
+	VEC_EACH(name, cli->options.inputs.policies)
 		buf_format(&call, " --policy %s",
-			   shell_quote(arena, span_of(policy_is_builtin(*name)
-							      ? *name
-							      : source_name_of(&cli->inputs.source,
-									       *name))));
+			   shell_quote(arena,
+				       span_of(policy_is_builtin(*name)
+						       ? *name
+						       : input_files_name(&cli->run.inputs.files,
+									  *name))));
 	for (size_t i = 0; i < COUNT_OF(passed_on); i++) {
 		const struct flag *flag = &flags[passed_on[i]];
 		const char *value = cli->given[passed_on[i]];
@@ -45,12 +46,13 @@ static const char *call_of(struct cli *cli, size_t hook)
 			continue;
 		buf_format(&call, " --%s", flag->name);
 		if (flag->value)
-			buf_format(&call, " %s",
-				   shell_quote(arena,
-					       span_of(passed_on[i] == FLAG_BASELINE
-							       ? source_name_of(&cli->inputs.source,
-										value)
-							       : value)));
+			buf_format(
+				&call, " %s",
+				shell_quote(arena,
+					    span_of(passed_on[i] == FLAG_BASELINE
+							    ? input_files_name(
+								      &cli->run.inputs.files, value)
+							    : value)));
 	}
 	buf_puts(&call, " -- \"$@\"");
 	return buf_finish(&call, arena).p;
@@ -75,11 +77,14 @@ static struct span script_of(struct cli *cli, size_t hook)
 
 static const char *hook_path(struct cli *cli, size_t hook)
 {
-	const char *configured = repo_config(cli->repo, "core.hooksPath"),
-		   *top = repo_work_tree(cli->repo), *common = repo_common_dir(cli->repo);
-	const char *directory = configured ? path_join(&cli->arena, top ? top : common, configured)
-					   : path_join(&cli->arena, common, "hooks");
+	const char *configured = config_get(repo_config(cli->run.repo), "core.hookspath"),
+		   *top = repo_work_tree(cli->run.repo), *common = repo_common_dir(cli->run.repo);
+	const char *directory;
 
+	if (span_starts(span_of(configured), SPAN("~/")) && environment("HOME"))
+		configured = path_join(&cli->arena, environment("HOME"), configured + 2);
+	directory = configured ? path_join(&cli->arena, top ? top : common, configured)
+			       : path_join(&cli->arena, common, "hooks");
 	return path_join(&cli->arena, directory, hook_names[hook]);
 }
 
@@ -137,18 +142,19 @@ static int make_directories(struct cli *cli, const char *directory)
 
 static void say(struct cli *cli, const char *label, const char *text)
 {
-	if (!cli->report.quiet)
-		report_say(label, text, &cli->report);
+	if (!cli->reports.options.quiet)
+		report_say(label, text, &cli->reports.options);
 }
 
 int hooks_install(struct cli *cli)
 {
 	int hooks = named_hooks(cli, 1);
 
-	cli->inputs.source =
-		(struct source){ .arena = &cli->arena, .root = repo_work_tree(cli->repo) };
+	cli->run.inputs.files =
+		(struct input_files){ .arena = &cli->arena, .root = repo_work_tree(cli->run.repo) };
 	/* A policy that does not load would refuse every push. */
-	if (hooks < 0 || (cli->check.names.policies.n && cli_load_inputs(cli, NULL) < 0))
+	if (hooks < 0 ||
+	    (cli->options.inputs.policies.n && run_load_inputs(&cli->run, cli->err) < 0))
 		return -1;
 	for (size_t hook = 0; hook < HOOK_COUNT; hook++) {
 		if (chosen((unsigned)hooks, (int)hook) &&

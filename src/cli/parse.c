@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <getopt.h>
 #include <sched.h>
+#include <stdio.h>
 #include <unistd.h>
 
 #include "cli.h"
@@ -45,7 +46,7 @@ static int add_report_file(struct cli *cli, const char *value, struct error *err
 				 "--report takes FORMAT=FILE, as in json=report.json");
 	if ((format = choose("format", span_between(value, equals), format_names, err)) < 0)
 		return -1;
-	VEC_PUSH(cli->report_files, (struct report_file){ (enum format)format, equals + 1 });
+	VEC_PUSH(cli->reports.files, (struct report_file){ (enum format)format, equals + 1 });
 	return 0;
 }
 
@@ -61,15 +62,15 @@ static int take_flag(struct cli *cli, const struct flag *flag, const char *value
 		return -1;
 	cli->given[id] = flag->choices ? flag->choices[choice] : value ? value : "";
 	if (id == FLAG_FORMAT)
-		cli->format = (enum format)choice;
+		cli->reports.format = (enum format)choice;
 	if (id == FLAG_POLICY)
-		VEC_PUSH(cli->check.names.policies, value);
+		VEC_PUSH(cli->options.inputs.policies, value);
 	if (id == FLAG_DIRECTORY && chdir(cli->given[id]) < 0)
 		return error_set(err, "usage", "cannot change to %s: %s", value, strerror(errno));
 	if (id == FLAG_JOBS && (!span_to_number(span_of(value), &jobs) || !jobs))
 		return error_set(err, "usage", "--jobs takes a whole number above 0");
 	if (id == FLAG_JOBS)
-		cli->check.jobs = jobs < WALK_MOST_JOBS ? (unsigned)jobs : WALK_MOST_JOBS;
+		cli->options.judge.jobs = jobs < WALK_MOST_JOBS ? (unsigned)jobs : WALK_MOST_JOBS;
 	return id == FLAG_REPORT ? add_report_file(cli, cli->given[id], err) : 0;
 }
 
@@ -143,6 +144,14 @@ static bool wants_color(const char *when)
 	       !span_equal(span_of(environment("TERM")), SPAN("dumb"));
 }
 
+static void show_progress(size_t count)
+{
+	if (count)
+		fprintf(stderr, "\rJudging commits: %zu", count);
+	else
+		fprintf(stderr, "\r%40s\r", "");
+}
+
 static void apply_flags(struct cli *cli)
 {
 	const char *const *given = cli->given;
@@ -150,22 +159,32 @@ static void apply_flags(struct cli *cli)
 			    cli->command == &commands[COMMAND_AUDIT];
 
 	if (!given[FLAG_FORMAT] && judges_range && forge_is_github())
-		cli->format = FORMAT_GITHUB;
-	if (!cli->check.jobs)
-		cli->check.jobs = available_cpus();
-	cli->check.names.policy_ref = given[FLAG_POLICY_REF];
-	cli->check.names.baseline = given[FLAG_BASELINE];
-	cli->check.write_baseline = given[FLAG_WRITE_BASELINE];
-	cli->check.fail_on_empty = given[FLAG_FAIL_ON_EMPTY];
-	cli->check.sources = given[FLAG_SOURCES];
-	cli->check.all = cli->report.all = given[FLAG_ALL];
-	cli->outcome.strict = given[FLAG_STRICT];
-	cli->selection.range.first_parent = given[FLAG_FIRST_PARENT];
-	cli->report.quiet = given[FLAG_QUIET];
-	cli->report.redact = given[FLAG_REDACT];
-	cli->report.color = wants_color(given[FLAG_COLOR]);
-	cli->report.terse = !judges_range;
-	cli->has_report = cli->command && cli->command->reports && !given[FLAG_HELP];
+		cli->reports.format = FORMAT_GITHUB;
+	if (!cli->options.judge.jobs)
+		cli->options.judge.jobs = available_cpus();
+	cli->options.inputs.policy_ref = given[FLAG_POLICY_REF];
+	cli->options.inputs.baseline = given[FLAG_BASELINE];
+	cli->options.write_baseline = given[FLAG_WRITE_BASELINE];
+	cli->options.fail_on_empty = given[FLAG_FAIL_ON_EMPTY];
+	cli->options.sources = cli->options.judge.keep_requests = given[FLAG_SOURCES];
+	cli->options.judge.keep_all = cli->reports.options.all = given[FLAG_ALL];
+	cli->options.strict = given[FLAG_STRICT];
+	cli->options.entry = (struct entry){
+		.revisions = cli->arguments,
+		.revision_count = cli->argument_count,
+		.first_parent = given[FLAG_FIRST_PARENT],
+		.since_tag = given[FLAG_SINCE_TAG],
+		.target = given[FLAG_BRANCH],
+		.pull_request.title = span_of(given[FLAG_PR_TITLE]),
+		.has_policy_ref = given[FLAG_POLICY_REF],
+	};
+	if (isatty(STDERR_FILENO) && !given[FLAG_QUIET])
+		cli->options.judge.progress = show_progress;
+	cli->reports.options.quiet = given[FLAG_QUIET];
+	cli->reports.options.redact = given[FLAG_REDACT];
+	cli->reports.options.color = wants_color(given[FLAG_COLOR]);
+	cli->reports.options.terse = !judges_range;
+	cli->reports.to_stdout = cli->command && cli->command->reports && !given[FLAG_HELP];
 }
 
 static int check_usage(const struct cli *cli)

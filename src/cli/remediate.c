@@ -1,18 +1,20 @@
 #include "cli.h"
 #include "commitgate/draft/draft.h"
-#include "commitgate/forge/pending.h"
+#include "commitgate/repo/pending.h"
 
-int run_remediate(struct cli *cli)
+int command_remediate(struct cli *cli)
 {
 	struct pending *pending = ARENA_NEW(&cli->arena, struct pending);
-	struct policy *policy = &cli->inputs.policy;
+	struct policy *policy = &cli->run.inputs.policy;
 	struct span message;
 	struct identity me;
 
-	if (cli_select(cli, true) < 0 || pending_open(pending, &cli->arena, cli->err) < 0 ||
-	    cli_load_inputs(cli, NULL) < 0)
+	cli->options.entry.whole_history = true;
+	if (run_select(&cli->run, cli->err) < 0 ||
+	    pending_open(pending, &cli->arena, cli->err) < 0 ||
+	    run_load_inputs(&cli->run, cli->err) < 0)
 		return -1;
-	me = pending_author(pending);
+	me = config_user(&pending->config, ROLE_AUTHOR, &cli->arena);
 	if (!me.name.n) {
 		error_set(cli->err, "usage", "git does not know who you are");
 		return error_hint(cli->err, "Set user.name and user.email with 'git config'.");
@@ -23,18 +25,19 @@ int run_remediate(struct cli *cli)
 	 */
 	if (!policy_signoff(policy) && policy_add(policy, "dco", NULL, cli->err) < 0)
 		return -1;
-	if (!(cli->check.only = policy_signoff(policy)))
+	if (!(cli->options.judge.only = policy_signoff(policy)))
 		return error_set(cli->err, "usage", "this policy does not require sign-offs");
-	if (check_run(&cli->outcome, cli->repo, &cli->check, cli->err) < 0 ||
-	    draft_remediation(&cli->outcome, me, &message, cli->err) < 0)
+	if (run_judge(&cli->run, cli->err) < 0 || run_excuse(&cli->run, cli->err) < 0 ||
+	    draft_remediation(&cli->run.outcome, me, &message, cli->err) < 0)
 		return -1;
 	if (!message.n)
 		report_say("note",
 			   arena_format(&cli->arena,
 					"nothing to remediate: of %zu commit%s, none by %s lacks a "
 					"sign-off",
-					cli->outcome.verdicts.n, plural(cli->outcome.verdicts.n),
+					cli->run.outcome.verdicts.n,
+					plural(cli->run.outcome.verdicts.n),
 					identity_format(&cli->arena, me)),
-			   &cli->report);
+			   &cli->reports.options);
 	return cli_print(cli, message);
 }

@@ -21,31 +21,30 @@ static struct span without_workflow_commands(struct span text, struct arena *are
 	return buf_finish(&out, arena);
 }
 
-int run_squash(struct cli *cli)
+int command_squash(struct cli *cli)
 {
-	struct report_options options = { .terse = true, .redact = cli->report.redact };
-	struct selection *selection = &cli->selection;
+	struct report_options options = { .terse = true, .redact = cli->reports.options.redact };
+	struct selection *selection = &cli->run.selection;
 	struct history history;
-	struct commit squash;
+	struct commit *squash = ARENA_NEW(&cli->arena, struct commit);
 
-	if (cli_select(cli, false) < 0 || cli_load_inputs(cli, NULL) < 0 ||
-	    history_read(&history, &cli->arena, cli->repo, &selection->range, 0, cli->err) < 0)
+	if (run_select(&cli->run, cli->err) < 0 || run_load_inputs(&cli->run, cli->err) < 0 ||
+	    history_read(&history, &cli->arena, cli->run.repo, &selection->range, 0, cli->err) < 0)
 		return -1;
-	if (cli->given[FLAG_PR_TITLE])
-		selection->pull_request.title = span_of(cli->given[FLAG_PR_TITLE]);
-	if (draft_squash(&history, &cli->inputs.mailmap, selection->pull_request.title, &cli->arena,
-			 &squash, cli->err) < 0 ||
+	if (draft_squash(&history, &cli->run.inputs.mailmap, selection->pull_request.title,
+			 &cli->arena, squash, cli->err) < 0 ||
 	    cli_print(cli, forge_is_github()
-				   ? without_workflow_commands(squash.message, &cli->arena)
-				   : squash.message) < 0)
+				   ? without_workflow_commands(squash->message, &cli->arena)
+				   : squash->message) < 0)
 		return -1;
 
 	selection->context = CONTEXT_COMMIT_MSG;
-	if (check_message(&cli->outcome, &squash, selection->proposals.at[0].target, &no_repository,
-			  NULL, cli->err) < 0)
+	selection->message = squash;
+	if (judge_selection(&cli->run.outcome, NULL, &cli->options.judge, cli->err) < 0)
 		return -1;
-	if (cli->outcome.result == RESULT_FAIL)
+	outcome_settle(&cli->run.outcome);
+	if (cli->run.outcome.result == RESULT_FAIL)
 		report_say("warning", "this message would break the policy", &options);
-	return report_write(&cli->outcome, FORMAT_TEXT, &options, STDERR_FILENO, "standard error",
-			    cli->err);
+	return report_write(&cli->run.outcome, FORMAT_TEXT, &options, STDERR_FILENO,
+			    "standard error", cli->err);
 }

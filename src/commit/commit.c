@@ -61,6 +61,8 @@ void commit_set_message(struct commit *commit, struct arena *arena, struct span 
 {
 	if (!message.p)
 		message = SPAN("");
+	commit->stored = commit->decoded = message;
+	commit->encoding = NULL;
 	commit->is_plain = utf8_is_plain(message);
 	if (!commit->is_plain) {
 		const char *nul = span_find_byte(message, '\0');
@@ -100,6 +102,18 @@ static struct span decode(struct arena *arena, struct span text, struct span enc
 	return utf8_convert(arena, text, arena_copy(arena, encoding).p);
 }
 
+void commit_set_encoded_message(struct commit *commit, struct arena *arena, struct span message,
+				struct span encoding)
+{
+	struct span decoded = decode(arena, message, encoding);
+
+	commit_set_message(commit, arena, decoded);
+	if (decoded.p == message.p)
+		return;
+	commit->stored = message;
+	commit->encoding = arena_copy(arena, encoding).p;
+}
+
 static struct identity person_of(struct arena *arena, struct span line, struct span encoding)
 {
 	struct identity person;
@@ -126,7 +140,7 @@ void commit_parse(struct commit *commit, struct arena *arena, struct span object
 		.time = header->time,
 		.has_nul = span_find_byte(span_between(object.p, header->message.p), '\0') != NULL,
 	};
-	commit_set_message(commit, arena, decode(arena, header->message, encoding));
+	commit_set_encoded_message(commit, arena, header->message, encoding);
 }
 
 struct span commit_squashed_request(const struct commit *commit)

@@ -5,13 +5,11 @@ static bool is_id(struct span text)
 {
 	unsigned char bad = 0;
 
-	if (text.n != COMMIT_ID_LENGTH)
-		return false;
 	/* Digits and letters alternate at random, so a branch on each would mispredict. */
-	for (size_t i = 0; i < COMMIT_ID_LENGTH; i++)
+	for (size_t i = 0; i < text.n; i++)
 		bad |= ((unsigned char)(text.p[i] - '0') > 9) &
 		       ((unsigned char)((text.p[i] | 0x20) - 'a') > 5);
-	return !bad;
+	return text.n && !bad;
 }
 
 static int64_t time_of(struct span person)
@@ -37,7 +35,7 @@ bool commit_header_parse(struct commit_header *header, struct span object)
 		return false;
 	header->parent_lines = object;
 	for (; span_eat(&object, SPAN("parent ")); header->parent_count++)
-		if (!span_next_line(&object, &line) || !is_id(line))
+		if (!span_next_line(&object, &line) || line.n != header->tree.n || !is_id(line))
 			return false;
 	/* Where a line is repeated, `git log` shows the last. */
 	while (span_next_line(&object, &line) && line.n) {
@@ -57,9 +55,8 @@ struct span commit_header_parent(const struct commit_header *header, size_t inde
 {
 	const size_t key = SPAN("parent ").n;
 
-	return span_take(
-		span_skip(header->parent_lines, index * (key + COMMIT_ID_LENGTH + 1) + key),
-		COMMIT_ID_LENGTH);
+	return span_take(span_skip(header->parent_lines, index * (key + header->tree.n + 1) + key),
+			 header->tree.n);
 }
 
 bool commit_split_signature(struct span object, struct arena *arena, struct span *signature,

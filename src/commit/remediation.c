@@ -37,8 +37,8 @@ static bool parse_line(struct span line, struct remediation *remediation)
 	if (!remediation->third_party)
 		remediation->author = remediation->signer;
 	remediation->target = span_trim(line);
-	return remediation->target.n == COMMIT_ID_LENGTH &&
-	       span_while(remediation->target, ascii_is_hex).n == COMMIT_ID_LENGTH;
+	return remediation->target.n &&
+	       span_while(remediation->target, ascii_is_hex).n == remediation->target.n;
 }
 
 bool remediation_next(struct span *text, struct remediation *remediation)
@@ -52,8 +52,7 @@ bool remediation_next(struct span *text, struct remediation *remediation)
 		struct span line = span_line_at(*text, bracket);
 
 		*text = span_between(span_end(line), span_end(*text));
-		if (line.n > COMMIT_ID_LENGTH + sizeof(DECLARATION) &&
-		    parse_line(line, remediation))
+		if (line.n > sizeof(DECLARATION) && parse_line(line, remediation))
 			return true;
 	}
 	return false;

@@ -227,8 +227,10 @@ static int try_draft(struct span yaml, const struct history *history, const stru
 		     struct map *failures, size_t *passing, struct error *err)
 {
 	struct policy policy = { 0 };
-	struct court court = { .policy = &policy, .mailmap = mailmap, .context = CONTEXT_AUDIT };
-	struct judge judge = { .court = &court, .host = &no_repository };
+	struct criteria criteria = { .policy = &policy,
+				     .mailmap = mailmap,
+				     .context = CONTEXT_AUDIT };
+	struct judge judge = { .criteria = &criteria, .queries = &no_repository };
 	int status = policy_add_text(&policy, "the draft", yaml, NULL, err);
 
 	*passing = 0;

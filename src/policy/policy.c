@@ -1,5 +1,6 @@
 #include "commitgate/base/embedded.h"
 #include "commitgate/base/nearest.h"
+#include "commitgate/repo/oid.h"
 #include "ruleset.h"
 
 enum {
@@ -218,8 +219,7 @@ static int add_waiver(struct loader *loader, const struct node *node)
 			       &given) < 0)
 		return -1;
 	id = span_of(waiver.commit);
-	if (id.n < SHORTEST_WAIVED_ID || id.n > COMMIT_ID_LENGTH ||
-	    span_while(id, ascii_is_hex).n != id.n)
+	if (id.n < SHORTEST_WAIVED_ID || !oid_could_abbreviate(id))
 		return place_error(
 			node->place, err,
 			"a waiver needs a 'commit': an id of at least %d hexadecimal digits",
@@ -275,7 +275,7 @@ int policy_add_text(struct policy *policy, const char *name, struct span text,
 	struct loader loader = { policy, { &policy->arena, files, err } };
 	struct chain chain = { .name = arena_copy(&policy->arena, span_of(name)).p };
 
-	VEC_PUSH(policy->sources, chain.name);
+	VEC_PUSH(policy->names, chain.name);
 	return load_text(&loader, &chain, text);
 }
 
@@ -313,7 +313,7 @@ int policy_finish(struct policy *policy, struct error *err)
 {
 	/* An empty file is more likely a mistake than a wish to pass everything. */
 	if (!policy->rules.n && !policy->pull_request.n && !policy->overrides.n) {
-		place_error((struct place){ policy->sources.at[policy->sources.n - 1], 1, 1 }, err,
+		place_error((struct place){ policy->names.at[policy->names.n - 1], 1, 1 }, err,
 			    "the policy has no rules");
 		return error_hint(err, "A policy has only the rules that it lists or inherits. "
 				       "Start with 'extends: [default]'.");
@@ -331,7 +331,7 @@ int policy_finish(struct policy *policy, struct error *err)
 
 void policy_release(struct policy *policy)
 {
-	VEC_RELEASE(policy->sources);
+	VEC_RELEASE(policy->names);
 	VEC_RELEASE(policy->overrides);
 	VEC_RELEASE(policy->waivers);
 	arena_release(&policy->arena);

@@ -70,7 +70,7 @@ static void discard(struct loaded *commit)
 	free(commit);
 }
 
-void bounded_walk(struct graph *graph, struct crew *crew, struct reader *reader,
+void bounded_walk(struct graph *graph, struct workers *workers, struct reader *reader,
 		  const struct range *range, const struct walk_plan *plan, struct node_list *read)
 {
 	struct bounded walk = { .graph = graph, .reader = reader, .read = read };
@@ -101,7 +101,7 @@ void bounded_walk(struct graph *graph, struct crew *crew, struct reader *reader,
 			walk.taken++;
 			oldest = node->time < oldest ? node->time : oldest;
 			parents = parents_followed(node, range);
-			crew_submit(crew, commit);
+			workers_submit(workers, commit);
 			commit->object.data = NO_SPAN;
 		}
 		discard(commit);

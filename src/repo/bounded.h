@@ -2,7 +2,7 @@
 #ifndef COMMITGATE_REPO_BOUNDED_H
 #define COMMITGATE_REPO_BOUNDED_H
 
-#include "crew.h"
+#include "workers.h"
 
 struct node_list {
 	struct walk_node **at;
@@ -10,7 +10,7 @@ struct node_list {
 };
 
 /* Submits the commits that seem to be in the range. `*read` gets every commit that was read. */
-void bounded_walk(struct graph *graph, struct crew *crew, struct reader *reader,
+void bounded_walk(struct graph *graph, struct workers *workers, struct reader *reader,
 		  const struct range *range, const struct walk_plan *plan, struct node_list *read);
 
 /*

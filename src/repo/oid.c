@@ -1,11 +1,18 @@
 #include "commitgate/repo/oid.h"
 
+enum {
+	SHORT_LENGTH = 12
+};
+
 struct oid_text oid_hex(const struct oid *id)
 {
 	static const char digits[] = "0123456789abcdef";
 	struct oid_text hex = { 0 };
+	/* An id that was never set, as of a message that is not yet a commit, is written as zeros.
+	 */
+	size_t size = id->size ? id->size : OID_SHA1_SIZE;
 
-	for (size_t i = 0; i < sizeof(id->bytes); i++) {
+	for (size_t i = 0; i < size; i++) {
 		hex.text[2 * i] = digits[id->bytes[i] >> 4];
 		hex.text[2 * i + 1] = digits[id->bytes[i] & 15];
 	}
@@ -16,26 +23,38 @@ struct oid_text oid_short(const struct oid *id)
 {
 	struct oid_text hex = oid_hex(id);
 
-	hex.text[COMMIT_SHORT_ID] = '\0';
+	hex.text[SHORT_LENGTH] = '\0';
 	return hex;
 }
 
-struct oid oid_from_hex(struct span text)
+/* Two plain loops of a known length, because the compiler makes vector code of them. */
+static inline struct oid from_hex(const char *text, size_t size)
 {
-	unsigned char digits[COMMIT_ID_LENGTH];
-	struct oid id;
+	unsigned char digits[2 * OID_SHA256_SIZE];
+	struct oid id = { .size = (unsigned char)size };
 
-	/* Two plain loops, because the compiler makes vector code of them. */
-	for (size_t i = 0; i < sizeof(digits); i++)
-		digits[i] = (unsigned char)((text.p[i] & 15) + (text.p[i] & 0x40 ? 9 : 0));
-	for (size_t i = 0; i < sizeof(id.bytes); i++)
+	for (size_t i = 0; i < 2 * size; i++)
+		digits[i] = (unsigned char)((text[i] & 15) + (text[i] & 0x40 ? 9 : 0));
+	for (size_t i = 0; i < size; i++)
 		id.bytes[i] = (unsigned char)(digits[2 * i] << 4 | digits[2 * i + 1]);
 	return id;
 }
 
+struct oid oid_from_hex(struct span text)
+{
+	return text.n / 2 == OID_SHA256_SIZE ? from_hex(text.p, OID_SHA256_SIZE)
+					     : from_hex(text.p, OID_SHA1_SIZE);
+}
+
+bool oid_could_abbreviate(struct span text)
+{
+	return text.n < sizeof(struct oid_text) && span_while(text, ascii_is_hex).n == text.n;
+}
+
 bool oid_parse(struct oid *id, struct span text)
 {
-	if (text.n != COMMIT_ID_LENGTH || span_while(text, ascii_is_hex).n != text.n)
+	if ((text.n != 2 * (size_t)OID_SHA1_SIZE && text.n != 2 * (size_t)OID_SHA256_SIZE) ||
+	    !oid_could_abbreviate(text))
 		return false;
 	*id = oid_from_hex(text);
 	return true;

@@ -7,8 +7,10 @@
 #include "commitgate/repo/repo.h"
 
 struct repo {
+	const char *path; /* As given to repo_open(). */
 	git_repository *git;
-	git_config *config;
+	struct config config;
+	size_t id_size;
 	struct reader *reader;
 	struct arena arena;
 	const char *work_tree, *common_dir;
@@ -27,15 +29,15 @@ static inline git_oid oid_to_git(const struct oid *id)
 {
 	git_oid converted = { 0 };
 
-	memcpy(converted.id, id->bytes, sizeof(id->bytes));
+	memcpy(converted.id, id->bytes, OID_SHA1_SIZE);
 	return converted;
 }
 
 static inline struct oid oid_from_git(const git_oid *id)
 {
-	struct oid converted;
+	struct oid converted = { .size = OID_SHA1_SIZE };
 
-	memcpy(converted.bytes, id->id, sizeof(converted.bytes));
+	memcpy(converted.bytes, id->id, OID_SHA1_SIZE);
 	return converted;
 }
 

@@ -100,7 +100,8 @@ static int parse_parents(struct range *range, struct repo *repo, struct span nam
 	return 0;
 }
 
-static int parse_one(struct range *range, struct repo *repo, struct span text, struct error *err)
+static int parse_one(struct range *range, struct repo *repo, struct span text,
+		     struct range_spelling *spelling, struct error *err)
 {
 	const char *dots = span_starts(text, SPAN(":/")) ? NULL : span_find(text, SPAN(".."));
 	struct span suffix = parent_suffix(text);
@@ -111,6 +112,10 @@ static int parse_one(struct range *range, struct repo *repo, struct span text, s
 		error_set(err, "unknown-revision", "'%s' names no revision on either side", text.p);
 		return error_hint(err, "If a script built it from variables, they were empty.");
 	}
+	if (text.p[0] != '^')
+		spelling->tip = dots ? dots + strspn(dots, ".") : text.p;
+	spelling->has_exclusion |=
+		dots || text.p[0] == '^' || (suffix.n && !span_equal(suffix, SPAN("^@")));
 	if (dots)
 		return parse_dots(range, repo, text, dots, err);
 	if (suffix.n)
@@ -124,10 +129,11 @@ static int parse_one(struct range *range, struct repo *repo, struct span text, s
 }
 
 int range_parse(struct range *range, struct repo *repo, char *const *revisions, size_t count,
-		struct error *err)
+		struct range_spelling *spelling, struct error *err)
 {
+	*spelling = (struct range_spelling){ .tip = "" };
 	for (size_t i = 0; i < count; i++)
-		if (parse_one(range, repo, span_of(revisions[i]), err) < 0)
+		if (parse_one(range, repo, span_of(revisions[i]), spelling, err) < 0)
 			return -1;
 	if (!range->include.n) {
 		error_set(err, "usage", "the revisions include nothing");
@@ -136,18 +142,6 @@ int range_parse(struct range *range, struct repo *repo, char *const *revisions, 
 	oid_list_unique(&range->include);
 	oid_list_unique(&range->exclude);
 	return 0;
-}
-
-bool range_has_exclusion(char *const *revisions, size_t count)
-{
-	for (size_t i = 0; i < count; i++) {
-		struct span text = span_of(revisions[i]), suffix = parent_suffix(text);
-
-		if (span_starts(text, SPAN("^")) || span_find(text, SPAN("..")) ||
-		    (suffix.n && !span_equal(suffix, SPAN("^@"))))
-			return true;
-	}
-	return false;
 }
 
 struct tag_search {

@@ -202,6 +202,8 @@ static int fetch(struct reader *reader, const struct oid *id, struct request req
 	request.repo = reader->repo;
 	request.id = oid_to_git(id);
 	*request.object = (struct object){ 0 };
+	if (id->size != reader->repo->id_size)
+		return 0;
 	/* A repack may move the object while we look, so look again after listing the packs. */
 	for (int attempt = 0; attempt < 2; attempt++) {
 		VEC_EACH(backend, reader->backends) {
@@ -288,6 +290,7 @@ int reader_commit(struct reader *reader, const struct oid *id, struct object *ob
 	}
 	/* In the start of a large commit, an author line proves that no parent was cut off. */
 	if (commit_header_parse(header, object->data) &&
+	    header->tree.n == 2 * reader->repo->id_size &&
 	    (object->data.n == object->size || header->author.p))
 		return 1;
 	object_release(object);

@@ -99,33 +99,19 @@ const char *repo_upstream(struct repo *repo, const char *branch)
 	return found;
 }
 
-struct remote_search {
-	struct arena *arena;
-	struct span wanted; /* A name or a URL; absent for any. */
-	const char *found;
-};
-
-static int match_remote(const git_config_entry *entry, void *context)
-{
-	struct remote_search *search = context;
-	struct span name = span_of(entry->name);
-
-	if (!span_eat(&name, SPAN("remote.")) || !span_ends(name, SPAN(".url")))
-		return 0;
-	name.n -= SPAN(".url").n;
-	if (!search->wanted.p || span_equal(name, search->wanted) ||
-	    span_equal(span_of(entry->value), search->wanted))
-		search->found = arena_copy(search->arena, name).p;
-	return search->found != NULL;
-}
-
-/* In libgit2 1.5, git_remote_list() leaks 20 KB for each setting that is not a remote's. */
+/* `wanted` is a name or a URL, or NULL for any. */
 static const char *pick_remote(struct repo *repo, const char *wanted)
 {
-	struct remote_search search = { .arena = &repo->arena, .wanted = span_of(wanted) };
+	VEC_EACH(entry, repo->config) {
+		struct span name = span_of(entry->key);
 
-	git_config_foreach(repo->config, match_remote, &search);
-	return search.found;
+		if (!span_eat(&name, SPAN("remote.")) || !span_ends(name, SPAN(".url")))
+			continue;
+		name.n -= SPAN(".url").n;
+		if (!wanted || span_equal(name, span_of(wanted)) || !strcmp(entry->value, wanted))
+			return arena_copy(&repo->arena, name).p;
+	}
+	return NULL;
 }
 
 const char *repo_find_remote(struct repo *repo, const char *name_or_url)
@@ -152,7 +138,7 @@ const char *repo_default_branch(struct repo *repo, const char *remote)
 		"main",
 		"master",
 		"trunk",
-		repo_config(repo, "init.defaultBranch"),
+		config_get(repo_config(repo), "init.defaultbranch"),
 	};
 	struct oid tip;
 

@@ -1,4 +1,5 @@
 #include <git2/sys/repository.h>
+#include <pthread.h>
 #include <unistd.h>
 
 #include "commitgate/base/file.h"
@@ -10,6 +11,7 @@ enum {
 	MOST_OBJECT_DIRS = 64
 };
 
+/* Once for the process. Nothing here depends on which repository is opened. */
 static void start_libgit2(void)
 {
 	/* None of these changes how commits are read. Reftable and SHA-256 do, and stay refused. */
@@ -50,15 +52,21 @@ static bool user_trusts_every_directory(void)
 	return trust_all;
 }
 
+static const char *git_variable(const struct repo *repo, const char *name)
+{
+	return repo->path ? NULL : environment(name);
+}
+
 static int open_git(struct repo *repo)
 {
-	const char *git_dir = environment("GIT_DIR");
+	const char *git_dir = git_variable(repo, "GIT_DIR");
 
 	/* OPEN_FROM_ENV would also load the index, which fails inside some hooks. */
 	if (git_dir)
 		return git_repository_open_ext(&repo->git, git_dir, GIT_REPOSITORY_OPEN_NO_SEARCH,
 					       NULL);
-	return git_repository_open_ext(&repo->git, ".", 0, environment("GIT_CEILING_DIRECTORIES"));
+	return git_repository_open_ext(&repo->git, repo->path ? repo->path : ".", 0,
+				       environment("GIT_CEILING_DIRECTORIES"));
 }
 
 static const char *without_final_slash(struct repo *repo, const char *directory)
@@ -69,9 +77,12 @@ static const char *without_final_slash(struct repo *repo, const char *directory)
 static int explain_ownership(struct repo *repo, struct error *err)
 {
 	const char *path = ".";
+	int code;
 
 	git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 0);
-	if (open_git(repo) == 0) {
+	code = open_git(repo);
+	git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 1);
+	if (code == 0) {
 		if (user_trusts_every_directory())
 			return 0;
 		path = git_repository_workdir(repo->git);
@@ -122,11 +133,11 @@ static void add_object_dir(struct repo *repo, const char *path)
 /* In pre-receive the pushed objects are in a quarantine, which the environment names. */
 static int find_object_dirs(struct repo *repo, struct error *err)
 {
-	struct span list = span_of(environment("GIT_ALTERNATE_OBJECT_DIRECTORIES")), entry;
+	struct span list = span_of(git_variable(repo, "GIT_ALTERNATE_OBJECT_DIRECTORIES")), entry;
 	struct arena *arena = &repo->arena;
 
-	if (environment("GIT_OBJECT_DIRECTORY"))
-		add_object_dir(repo, environment("GIT_OBJECT_DIRECTORY"));
+	if (git_variable(repo, "GIT_OBJECT_DIRECTORY"))
+		add_object_dir(repo, git_variable(repo, "GIT_OBJECT_DIRECTORY"));
 	add_object_dir(repo, arena_format(arena, "%s/objects", repo->common_dir));
 	while (span_next(&list, ':', &entry))
 		add_object_dir(repo, arena_copy(arena, entry).p);
@@ -147,6 +158,28 @@ static int find_object_dirs(struct repo *repo, struct error *err)
 	return 0;
 }
 
+static int add_setting(const git_config_entry *entry, void *context)
+{
+	struct repo *repo = context;
+
+	config_add(&repo->config, &repo->arena, span_of(entry->name),
+		   span_of(entry->value ? entry->value : "true"));
+	return 0;
+}
+
+static int read_config(struct repo *repo, struct error *err)
+{
+	git_config *config = NULL;
+	int code = git_repository_config(&config, repo->git);
+
+	if (code == 0)
+		code = git_config_foreach(config, add_setting, repo);
+	git_config_free(config);
+	return code < 0 ? error_set(err, "read-failed", "cannot read git's configuration: %s",
+				    libgit2_error())
+			: 0;
+}
+
 static int load(struct repo *repo, struct error *err)
 {
 	int code = open_git(repo);
@@ -154,26 +187,27 @@ static int load(struct repo *repo, struct error *err)
 	if (code < 0 && explain_open_failure(repo, code, err) < 0)
 		return -1;
 	repo->common_dir = without_final_slash(repo, git_repository_commondir(repo->git));
-	repo->work_tree = environment("GIT_WORK_TREE")
-				  ? path_real(&repo->arena, environment("GIT_WORK_TREE"))
+	repo->work_tree = git_variable(repo, "GIT_WORK_TREE")
+				  ? path_real(&repo->arena, git_variable(repo, "GIT_WORK_TREE"))
 				  : without_final_slash(repo, git_repository_workdir(repo->git));
 	/* libgit2 looks for this file in the wrong place from a linked worktree. */
 	repo->shallow =
 		access(arena_format(&repo->arena, "%s/shallow", repo->common_dir), F_OK) == 0;
-	if (git_repository_config(&repo->config, repo->git) < 0)
-		return error_set(err, "read-failed", "cannot read git's configuration: %s",
-				 libgit2_error());
-	if (find_object_dirs(repo, err) < 0 || !(repo->reader = reader_new(repo, 0, err)))
+	repo->id_size = OID_SHA1_SIZE;
+	if (read_config(repo, err) < 0 || find_object_dirs(repo, err) < 0 ||
+	    !(repo->reader = reader_new(repo, 0, err)))
 		return -1;
 	git_repository_set_odb(repo->git, reader_database(repo->reader));
 	return 0;
 }
 
-struct repo *repo_open(struct error *err)
+struct repo *repo_open(const char *path, struct error *err)
 {
+	static pthread_once_t started = PTHREAD_ONCE_INIT;
 	struct repo *repo = memory_zeroed(1, sizeof(*repo));
 
-	start_libgit2();
+	pthread_once(&started, start_libgit2);
+	repo->path = path ? arena_copy(&repo->arena, span_of(path)).p : NULL;
 	if (load(repo, err) == 0)
 		return repo;
 	repo_free(repo);
@@ -184,7 +218,7 @@ void repo_free(struct repo *repo)
 {
 	if (!repo)
 		return;
-	git_config_free(repo->config);
+	VEC_RELEASE(repo->config);
 	git_repository_free(repo->git);
 	reader_free(repo->reader);
 	VEC_RELEASE(repo->object_dirs);
@@ -212,13 +246,7 @@ struct reader *repo_reader(struct repo *repo)
 	return repo->reader;
 }
 
-const char *repo_config(struct repo *repo, const char *key)
+const struct config *repo_config(const struct repo *repo)
 {
-	const char *value = NULL;
-	git_buf text = { 0 };
-
-	if (git_config_get_path(&text, repo->config, key) == 0 && text.size)
-		value = arena_copy(&repo->arena, span_of(text.ptr)).p;
-	git_buf_dispose(&text);
-	return value;
+	return &repo->config;
 }

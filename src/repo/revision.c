@@ -5,49 +5,6 @@
 #include "commitgate/repo/reader.h"
 #include "private.h"
 
-enum {
-	DEEPEST_TAG = 32
-};
-
-int repo_peel(struct repo *repo, struct oid *id, struct error *err)
-{
-	for (int depth = 0; depth < DEEPEST_TAG; depth++) {
-		struct object object;
-		struct span text;
-		int found = reader_stat(repo->reader, id, &object, err);
-		bool valid;
-
-		if (found <= 0)
-			return found < 0 ? -1
-					 : reader_missing(repo->reader, id, OBJECT_COMMIT, err);
-		if (object.type != OBJECT_TAG)
-			return object.type == OBJECT_COMMIT;
-		if (reader_read(repo->reader, id, OBJECT_TAG, COMMIT_SIZE_LIMIT, &object, err) < 0)
-			return -1;
-		text = object.data;
-		valid = span_eat(&text, SPAN("object ")) &&
-			oid_parse(id, span_take(text, COMMIT_ID_LENGTH));
-		object_release(&object);
-		if (!valid)
-			break;
-	}
-	return error_set(err, "unreadable-object", "cannot follow tag %s", oid_hex(id).text);
-}
-
-int repo_parents(struct repo *repo, const struct oid *commit, struct oid_list *parents,
-		 struct error *err)
-{
-	struct commit_header header;
-	struct object object;
-
-	if (reader_require_commit(repo->reader, commit, &object, &header, err) < 0)
-		return -1;
-	for (size_t i = 0; i < header.parent_count; i++)
-		VEC_PUSH(*parents, oid_from_hex(commit_header_parent(&header, i)));
-	object_release(&object);
-	return 0;
-}
-
 static int unknown(const struct repo *repo, const char *why, struct error *err)
 {
 	error_set(err, repo->shallow ? "incomplete-history" : "unknown-revision", "%s%s", why,
@@ -67,11 +24,13 @@ static const char *push_target(struct repo *repo, struct span branch_name)
 
 	if (!branch)
 		return "@{push}";
-	remote = repo_config(repo, arena_format(&repo->arena, "branch.%s.pushRemote", branch));
+	remote = config_get(repo_config(repo),
+			    arena_format(&repo->arena, "branch.%s.pushremote", branch));
 	if (!remote)
-		remote = repo_config(repo, "remote.pushDefault");
+		remote = config_get(repo_config(repo), "remote.pushdefault");
 	if (!remote)
-		remote = repo_config(repo, arena_format(&repo->arena, "branch.%s.remote", branch));
+		remote = config_get(repo_config(repo),
+				    arena_format(&repo->arena, "branch.%s.remote", branch));
 	return arena_format(&repo->arena, "refs/remotes/%s/%s", remote ? remote : "origin", branch);
 }
 

@@ -22,7 +22,7 @@ struct cached_tree {
 
 struct entry {
 	struct span mode, name;
-	struct span text; /* All of the entry; the id is its end. */
+	struct span text; /* All of the entry; the id follows the NUL after the name. */
 };
 
 struct diff {
@@ -31,7 +31,7 @@ struct diff {
 	struct arena *arena;
 	struct path_list *paths;
 	struct buf prefix;
-	size_t depth, spent;
+	size_t id_size, depth, spent;
 	struct error *err;
 };
 
@@ -42,23 +42,24 @@ static bool is_tree(const struct entry *entry)
 
 static struct oid entry_id(const struct entry *entry)
 {
-	struct oid id;
+	struct span bytes = span_between(span_end(entry->name) + 1, span_end(entry->text));
+	struct oid id = { .size = (unsigned char)bytes.n };
 
-	memcpy(id.bytes, span_end(entry->text) - sizeof(id.bytes), sizeof(id.bytes));
+	memcpy(id.bytes, bytes.p, bytes.n);
 	return id;
 }
 
 /* Reads the first entry of `tree`. At the end of the tree, `text` is empty. */
-static int peek(struct span tree, struct entry *entry, struct error *err)
+static int peek(struct span tree, size_t id_size, struct entry *entry, struct error *err)
 {
 	const char *nul = span_find_byte(tree, '\0');
 
 	*entry = (struct entry){ 0 };
 	if (!tree.n)
 		return 0;
-	if (!nul || (size_t)(span_end(tree) - nul) <= sizeof(struct oid))
+	if (!nul || (size_t)(span_end(tree) - nul) <= id_size)
 		return error_set(err, "unreadable-object", "a tree is malformed");
-	entry->text = span_between(tree.p, nul + 1 + sizeof(struct oid));
+	entry->text = span_between(tree.p, nul + 1 + id_size);
 	entry->name = span_between(tree.p, nul);
 	span_next(&entry->name, ' ', &entry->mode);
 	return 0;
@@ -135,11 +136,11 @@ static int compare_contents(struct diff *diff, struct span old_rest, struct span
 		struct entry old, new;
 		int order = 0;
 
-		if (peek(old_rest, &old, diff->err) < 0)
+		if (peek(old_rest, diff->id_size, &old, diff->err) < 0)
 			return -1;
 		new = old;
 		if (!old.text.n || !new_rest.n || !span_starts(new_rest, old.text)) {
-			if (peek(new_rest, &new, diff->err) < 0)
+			if (peek(new_rest, diff->id_size, &new, diff->err) < 0)
 				return -1;
 			order = compare_entries(&old, &new);
 			if (note_change(diff, order <= 0 ? &old : NULL, order >= 0 ? &new : NULL) <
@@ -216,9 +217,12 @@ int tree_changed_paths(struct reader *reader, struct tree_cache *cache,
 		       const struct commit_header *header, size_t parent, struct arena *arena,
 		       struct path_list *paths, struct error *err)
 {
-	struct diff diff = {
-		.reader = reader, .cache = cache, .arena = arena, .paths = paths, .err = err
-	};
+	struct diff diff = { .reader = reader,
+			     .id_size = header->tree.n / 2,
+			     .cache = cache,
+			     .arena = arena,
+			     .paths = paths,
+			     .err = err };
 	struct oid old, new = oid_from_hex(header->tree);
 	int status = tree_of_parent(reader, header, parent, &old, err);
 
@@ -237,7 +241,7 @@ static int descend(struct reader *reader, struct oid *id, struct span name, bool
 	int found = read_tree(reader, id, &tree, err);
 
 	for (struct span rest = tree.data; !found && rest.n; rest = span_skip(rest, entry.text.n)) {
-		found = peek(rest, &entry, err);
+		found = peek(rest, id->size, &entry, err);
 		if (found || !span_equal(entry.name, name))
 			continue;
 		*id = entry_id(&entry);

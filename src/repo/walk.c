@@ -90,7 +90,7 @@ static int visit_the_rest(const struct walker *walker, struct error *err)
 		if (reader_require_commit(reader, &(*node)->id, &commit.object, &commit.header,
 					  err) < 0)
 			return -1;
-		status = crew_visit(walker->plan, 0, reader, &commit, err);
+		status = workers_visit(walker->plan, 0, reader, &commit, err);
 		object_release(&commit.object);
 		if (status < 0)
 			return -1;
@@ -106,18 +106,18 @@ int walk_run(struct walk *walk, struct repo *repo, const struct range *range,
 				 .range = range,
 				 .plan = plan,
 				 .graph = { .arena = &walk->arena } };
-	struct crew *crew = crew_new(repo, &walker.graph, range, plan);
+	struct workers *workers = workers_new(repo, &walker.graph, range, plan);
 	struct node_list read = { 0 };
 	int status;
 
 	*walk = (struct walk){ 0 };
 	if (range->exclude.n || plan->stop) {
-		bounded_walk(&walker.graph, crew, repo_reader(repo), range, plan, &read);
+		bounded_walk(&walker.graph, workers, repo_reader(repo), range, plan, &read);
 	} else {
 		VEC_EACH(id, range->include)
-			crew_add_ancestry(crew, graph_node(&walker.graph, id));
+			workers_add_ancestry(workers, graph_node(&walker.graph, id));
 	}
-	crew_finish(crew);
+	workers_finish(workers);
 
 	status = list_commits(&walker, err);
 	if (!status)

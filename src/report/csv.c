@@ -22,12 +22,12 @@ static void put_cell(struct writer *writer, struct span text)
 static void put_row(struct writer *writer, const struct verdict *verdict,
 		    const struct finding *finding)
 {
-	const char *excuse =
-		verdict && !finding->excuse ? say_sources(writer, verdict) : finding->excuse;
+	const char *excuse = verdict && !finding_reason(finding) ? say_sources(writer, verdict)
+								 : finding_reason(finding);
 	const char *texts[] = { finding->name,
 				finding->code,
 				severity_names[finding->severity],
-				finding_state_names[finding->state],
+				finding_state_names[finding_state(finding)],
 				finding->message,
 				finding->fix,
 				excuse };

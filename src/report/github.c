@@ -25,7 +25,7 @@ static void annotate_level(struct writer *writer, enum severity severity, size_t
 	       left_out = total - room;
 
 	for (struct cursor at = { 0 }; room && cursor_next(&at, writer->outcome);) {
-		if (at.finding->state == FINDING_OPEN && at.finding->severity == severity) {
+		if (finding_state(at.finding) == FINDING_OPEN && at.finding->severity == severity) {
 			annotate(writer, severity, say_rule(writer, at.finding),
 				 say_finding(writer, at.verdict, at.finding));
 			room--;

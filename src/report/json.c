@@ -44,13 +44,14 @@ static void put_finding(struct writer *writer, const struct finding *finding)
 		put_count(writer, ", \"limit\": ", finding->limit);
 	}
 	put_field(writer, ", \"message\": ", finding->message);
-	if (finding->state == FINDING_OPEN)
+	if (finding_state(finding) == FINDING_OPEN)
 		put_field(writer, ", \"fix\": ", finding->fix);
 	if (finding_is_excused(finding))
 		put_field(writer, ", \"source\": ",
-			  finding->state == FINDING_WAIVED ? "waiver" : "baseline");
-	put_field(writer, finding->state == FINDING_REMEDIATED ? ", \"by\": " : ", \"reason\": ",
-		  finding->excuse);
+			  finding_state(finding) == FINDING_WAIVED ? "waiver" : "baseline");
+	put_field(writer,
+		  finding_state(finding) == FINDING_REMEDIATED ? ", \"by\": " : ", \"reason\": ",
+		  finding_reason(finding));
 	put(writer, "}");
 }
 
@@ -61,7 +62,7 @@ static void put_findings(struct writer *writer, const char *before, const char *
 	size_t count = 0;
 
 	for (; finding; finding = finding->next) {
-		if (!chosen(states, (int)finding->state))
+		if (!chosen(states, (int)finding_state(finding)))
 			continue;
 		put(writer, count++ ? "," : before);
 		put(writer, indent);
@@ -112,12 +113,12 @@ static void put_policy(struct writer *writer)
 	const struct inputs *inputs = writer->outcome->inputs;
 
 	put(writer, "  \"policy\": {\"sources\": [");
-	VEC_EACH(source, inputs->policy.sources)
-		put_field(writer, source == inputs->policy.sources.at ? "" : ", ", *source);
+	VEC_EACH(source, inputs->policy.names)
+		put_field(writer, source == inputs->policy.names.at ? "" : ", ", *source);
 	put(writer, "]");
-	put_field(writer, ", \"digest\": ", writer->outcome->digest);
+	put_field(writer, ", \"digest\": ", writer->outcome->inputs->digest);
 	put_field(writer, ", \"revision\": ",
-		  inputs->source.at_revision ? oid_hex(&inputs->source.revision).text : NULL);
+		  inputs->files.at_revision ? oid_hex(&inputs->files.revision).text : NULL);
 	put(writer, inputs->note ? ", \"proposed\": true" : "");
 	put(writer, writer->outcome->strict ? ", \"strict\": true},\n" : "},\n");
 }

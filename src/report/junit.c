@@ -8,12 +8,13 @@ static void put_lines(struct writer *writer, const struct verdict *verdict,
 		if (outcome_fails_on(writer->outcome, finding) != failing)
 			continue;
 		put_format(writer, "%s [",
-			   finding->state == FINDING_OPEN ? severity_names[finding->severity]
-							  : finding_state_names[finding->state]);
+			   finding_state(finding) == FINDING_OPEN
+				   ? severity_names[finding->severity]
+				   : finding_state_names[finding_state(finding)]);
 		put_text(writer, say_rule(writer, finding));
 		put(writer, "] ");
-		put_text(writer,
-			 finding->excuse ? finding->excuse : say_finding(writer, verdict, finding));
+		put_text(writer, finding_reason(finding) ? finding_reason(finding)
+							 : say_finding(writer, verdict, finding));
 		put(writer, "\n");
 	}
 }

@@ -15,7 +15,7 @@ static void put_row(struct writer *writer, const struct cursor *at)
 {
 	const struct finding *finding = at->finding;
 	const char *subject = say_subject(writer, at->verdict, finding);
-	bool open = finding->state == FINDING_OPEN;
+	bool open = finding_state(finding) == FINDING_OPEN;
 
 	if (at->verdict && writer->outcome->commit_url)
 		put_format(writer, "| [`%s`](%s%s)", subject, writer->outcome->commit_url,
@@ -29,12 +29,13 @@ static void put_row(struct writer *writer, const struct cursor *at)
 		put(writer, "</code>");
 	}
 	put_format(writer, " | %s |",
-		   open ? severity_names[finding->severity] : finding_state_names[finding->state]);
+		   open ? severity_names[finding->severity]
+			: finding_state_names[finding_state(finding)]);
 	put_cell(writer, say_rule(writer, finding));
 	put_cell(writer, finding->line ? arena_format(&writer->scratch, "line %u: %s",
 						      finding->line, finding->message)
 				       : finding->message);
-	put_cell(writer, open ? finding->fix : finding->excuse);
+	put_cell(writer, open ? finding->fix : finding_reason(finding));
 	put(writer, "\n");
 }
 

@@ -10,7 +10,7 @@ static bool is_uri_byte(char c)
 
 static const char *stand_in(const struct policy *policy)
 {
-	VEC_EACH(name, policy->sources)
+	VEC_EACH(name, policy->names)
 		if (!policy_is_builtin(*name) && (*name)[0] != '/' &&
 		    span_while(span_of(*name), is_uri_byte).n == strlen(*name))
 			return *name;
@@ -72,10 +72,10 @@ static void put_result(struct writer *writer, const struct cursor *at, const cha
 		   "\"logicalLocations\": [{\"name\": \"%s\"}]}],\n   \"partialFingerprints\": "
 		   "{\"primaryLocationLineHash\": \"%s:%s:%zu\"}",
 		   uri, subject, subject, say_rule(writer, finding), index);
-	if (finding->excuse) {
+	if (finding_reason(finding)) {
 		put_quoted(writer,
 			   ", \"suppressions\": [{\"kind\": \"external\", \"justification\": ",
-			   span_of(finding->excuse));
+			   span_of(finding_reason(finding)));
 		put(writer, "}]");
 	}
 	put(writer, "}");
@@ -108,7 +108,7 @@ void sarif_write(struct writer *writer)
 	put(writer, "}}]}],\n \"results\": [");
 	for (struct cursor at = { 0 }; cursor_next(&at, outcome); previous = at.verdict) {
 		index = at.verdict == previous ? index + 1 : 1;
-		if (at.finding->state == FINDING_REMEDIATED)
+		if (finding_state(at.finding) == FINDING_REMEDIATED)
 			continue;
 		put(writer, count++ ? "," : "");
 		put_result(writer, &at, uri, index);

@@ -76,11 +76,12 @@ static void put_excerpt(struct writer *writer, const struct finding *finding)
 
 static void put_finding(struct writer *writer, const struct finding *finding, struct map *advised)
 {
-	bool open = finding->state == FINDING_OPEN;
+	bool open = finding_state(finding) == FINDING_OPEN;
 
 	put(writer, "  ");
 	put_painted(writer, open ? color_of(finding) : CYAN,
-		    open ? severity_names[finding->severity] : finding_state_names[finding->state]);
+		    open ? severity_names[finding->severity]
+			 : finding_state_names[finding_state(finding)]);
 	put(writer, ": ");
 	put_text(writer, finding->message);
 	put(writer, " [");
@@ -88,8 +89,8 @@ static void put_finding(struct writer *writer, const struct finding *finding, st
 	put(writer, "]\n");
 	if (!open) {
 		put_labelled(writer, CYAN,
-			     finding->state == FINDING_REMEDIATED ? "  by:" : "  reason:",
-			     finding->excuse);
+			     finding_state(finding) == FINDING_REMEDIATED ? "  by:" : "  reason:",
+			     finding_reason(finding));
 		return;
 	}
 	if (finding->excerpt.n)

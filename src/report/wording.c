@@ -122,10 +122,10 @@ static const char *say_policy(struct writer *writer)
 	const struct inputs *inputs = writer->outcome->inputs;
 	struct buf out = { 0 };
 
-	VEC_EACH(source, inputs->policy.sources)
+	VEC_EACH(source, inputs->policy.names)
 		buf_join(&out, ", ", span_of(*source));
-	if (inputs->source.at_revision)
-		buf_format(&out, " at %s", oid_short(&inputs->source.revision).text);
+	if (inputs->files.at_revision)
+		buf_format(&out, " at %s", oid_short(&inputs->files.revision).text);
 	buf_puts(&out, writer->outcome->strict ? ", strict" : "");
 	return buf_finish(&out, &writer->scratch).p;
 }
@@ -149,10 +149,10 @@ const struct fact *say_facts(struct writer *writer)
 					: "not an ancestor of the tip, so the range may hold "
 					  "changes that the base has as other commits"
 		};
-	if (outcome->digest)
+	if (outcome->inputs->digest)
 		*next++ = (struct fact){ "policy", say_policy(writer) };
-	if (outcome->digest && outcome->selection->context == CONTEXT_AUDIT)
-		*next++ = (struct fact){ "digest", outcome->digest };
+	if (outcome->inputs->digest && outcome->selection->context == CONTEXT_AUDIT)
+		*next++ = (struct fact){ "digest", outcome->inputs->digest };
 	if (outcome->sources.wanted)
 		*next++ = (struct fact){
 			"sources",

@@ -1,4 +1,5 @@
 #include "commitgate/commit/trailers.h"
+#include "commitgate/repo/oid.h"
 #include "commitgate/rules/rules.h"
 
 enum {
@@ -63,10 +64,9 @@ static void check_citation(struct rule_run *run, const struct options *opt,
 	struct commit target;
 	int found;
 
-	if (!chosen(opt->forms, cited->form) || run->failed || run->reported > MOST_FINDINGS)
+	if (!chosen(opt->forms, cited->form) || rule_reported(run) > MOST_FINDINGS)
 		return;
-	found = run->host->find_commit(run->host_self, cited->id, &target, run->err);
-	rule_try(run, found);
+	found = rule_find_commit(run, cited->id, &target);
 	if (found == LOOKUP_UNKNOWN)
 		rule_report(run, "unknown", cited->id, "there is no commit %.*s in this repository",
 			    SPAN_ARG(cited->id));
@@ -95,7 +95,7 @@ static struct span id_at(struct span text)
 	bool whole = id.n == text.n ||
 		     !(ascii_is_alnum(text.p[id.n]) || text.p[id.n] == '-' || text.p[id.n] == '/');
 
-	return whole && id.n >= SHORTEST_ID && id.n <= COMMIT_ID_LENGTH ? id : NO_SPAN;
+	return whole && id.n >= SHORTEST_ID && oid_could_abbreviate(id) ? id : NO_SPAN;
 }
 
 static void check_after_word_commit(struct rule_run *run, const struct options *opt,

@@ -1,5 +1,5 @@
 #include "commitgate/commit/title.h"
-#include "commitgate/rule/labels.h"
+#include "commitgate/rules/labels.h"
 #include "commitgate/rules/rules.h"
 
 enum {
@@ -30,7 +30,7 @@ static void check_type(struct rule_run *run, const struct options *opt, struct s
 	struct span proper = known ? known->text : label.folded;
 
 	label_check_allowed(run, "type", "type", label, &opt->types);
-	if (!run->reported && !opt->any_case && !span_equal(type, proper)) {
+	if (!rule_reported(run) && !opt->any_case && !span_equal(type, proper)) {
 		rule_report(run, "type-case", type, "type '%.*s' is in the wrong letter case",
 			    BRIEF(type));
 		rule_fix(run, "Write it as '%.*s'.", BRIEF(proper));

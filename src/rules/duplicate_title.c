@@ -14,7 +14,8 @@ static void check_branch(struct rule_run *run, const struct branch *branch, cons
 
 	(void)options;
 	VEC_EACH(commit, branch->commits) {
-		struct map_entry *entry = map_put(&groups, utf8_fold(run->scratch, commit->title));
+		struct span title = commit->is_fixup ? SPAN("") : commit->title;
+		struct map_entry *entry = map_put(&groups, utf8_fold(run->scratch, title));
 		struct group *group =
 			entry->value ? entry->value : ARENA_NEW(run->scratch, struct group);
 
@@ -46,7 +47,7 @@ const struct rule rule_duplicate_title = {
 	.fix = "Squash these commits, or say in each title what it changes.",
 	.codes = CODES("duplicate"),
 	.flags = RULE_ONE_BRANCH,
-	.repair = REPAIR_EDIT,
+	.repair = REPAIR_CHANGE,
 	.check_branch = check_branch,
 	.examples =
 		(const struct rule_example[]){

@@ -7,8 +7,7 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 	struct remediation remediation;
 
 	(void)options;
-	if (rule_try(run, run->host->is_empty(run->host_self, run->err)) &&
-	    !remediation_next(&text, &remediation))
+	if (rule_commit_is_empty(run) && !remediation_next(&text, &remediation))
 		rule_report(run, "empty", NO_SPAN, "the commit changes nothing");
 }
 
@@ -20,7 +19,7 @@ const struct rule rule_empty_commit = {
 	.fix = "Drop the commit.",
 	.codes = CODES("empty"),
 	.flags = RULE_STORED | RULE_STYLE,
-	.repair = REPAIR_EDIT,
+	.repair = REPAIR_CHANGE,
 	.check = check,
 	.examples =
 		(const struct rule_example[]){

@@ -120,7 +120,7 @@ const struct rule rule_identity = {
 	.codes =
 		CODES("malformed", "placeholder", "noreply", "domain", "name", "email", "unlisted"),
 	.flags = RULE_MERGES,
-	.repair = REPAIR_EDIT,
+	.repair = REPAIR_CHANGE,
 	.check = check,
 	.options_size = sizeof(struct options),
 	.options =

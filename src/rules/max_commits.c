@@ -25,7 +25,7 @@ const struct rule rule_max_commits = {
 	       "message for them all.",
 	.codes = CODES("too-many"),
 	.flags = RULE_ONE_BRANCH,
-	.repair = REPAIR_EDIT,
+	.repair = REPAIR_CHANGE,
 	.check_branch = check_branch,
 	.options_size = sizeof(struct options),
 	.options =

@@ -18,6 +18,14 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 		rule_soften(run);
 }
 
+/* Where a fixup can land with a mere warning, its prefix must not excuse it from other rules. */
+static unsigned traits_under(enum severity severity, enum context context)
+{
+	bool is_local = context == CONTEXT_COMMIT_MSG || context == CONTEXT_PRE_PUSH;
+
+	return severity == SEVERITY_ERROR || is_local ? TRAIT_JUDGES_FIXUPS : 0;
+}
+
 const struct rule rule_no_fixup = {
 	.id = "no-fixup",
 	.summary = "No `fixup!`, `squash!` or `amend!` commit is left over.",
@@ -26,7 +34,7 @@ const struct rule rule_no_fixup = {
 	.fix = "Fold it into the commit that it corrects.",
 	.codes = CODES("fixup"),
 	.flags = RULE_PULL_REQUEST,
-	.traits = TRAIT_REJECTS_FIXUPS,
+	.traits_under = traits_under,
 	.repair = REPAIR_AUTOSQUASH,
 	.check = check,
 	.examples =

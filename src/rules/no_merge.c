@@ -16,7 +16,7 @@ const struct rule rule_no_merge = {
 	.fix = "Build the branch on top of its base instead of merging the base into it.",
 	.codes = CODES("merge"),
 	.flags = RULE_MERGES,
-	.repair = REPAIR_EDIT,
+	.repair = REPAIR_CHANGE,
 	.check = check,
 	.examples =
 		(const struct rule_example[]){

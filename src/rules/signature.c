@@ -37,8 +37,7 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 							   : commit->committer.email;
 	struct signature found;
 
-	rule_try(run, run->host->verify(commit, &keys, email, run->scratch, &found, run->err));
-	if (run->failed)
+	if (!rule_verify(run, &keys, email, &found))
 		return;
 	if (found.status == SIGNATURE_MISSING)
 		rule_report(run, "missing", NO_SPAN, "the commit is not signed");
@@ -74,7 +73,7 @@ const struct rule rule_signature = {
 	.fix = "Sign the commit with --gpg-sign, using a key that the policy lists.",
 	.codes = CODES("missing", "unknown-key", "bad", "wrong-signer", "unsupported"),
 	.flags = RULE_MERGES | RULE_STORED,
-	.repair = REPAIR_EDIT,
+	.repair = REPAIR_CHANGE,
 	.check = check,
 	.validate = validate,
 	.options_size = sizeof(struct options),

@@ -151,18 +151,18 @@ static struct survey survey_signoffs(const struct inquiry *in, struct span text)
 /* Ends a finding that a sign-off by `who` would settle. */
 static void ask_for_signoff(const struct inquiry *in, struct identity who)
 {
-	bool curable = in->opt->remediation != REMEDIATION_OFF;
+	bool remediable = in->opt->remediation != REMEDIATION_OFF;
 
 	if (in->run->context != CONTEXT_AUDIT)
 		rule_fix(in->run, "End the message with: Signed-off-by: %s",
 			 who.email.n ? identity_format(in->run->scratch, who) : "NAME <ADDRESS>");
-	else if (curable)
+	else if (remediable)
 		rule_fix(in->run, "The author can sign off in a new commit, which 'commitgate "
 				  "remediate' drafts.");
 	else
 		rule_fix(in->run, "Get the author's agreement, and record it in a waiver.");
-	for (enum form form = 0; curable && form < FORMS; form++)
-		rule_accept_cure(in->run, key_of(in, who, form));
+	for (enum form form = 0; remediable && form < FORMS; form++)
+		rule_accept_remediation(in->run, key_of(in, who, form));
 }
 
 static void check_author(const struct inquiry *in)
@@ -196,8 +196,10 @@ static void check_author(const struct inquiry *in)
 		rule_report(run, "missing", NO_SPAN, "there is no Signed-off-by line");
 	}
 	ask_for_signoff(in, commit->author);
-	if (!strcmp(run->last->code, "unmatched"))
+	if (!anywhere.accepted.p && found.other.p && is_tolerant(in)) {
 		rule_fix(run, "If they are the same person, say so in .mailmap.");
+		rule_repair(run, REPAIR_MAILMAP);
+	}
 }
 
 /* Adds or looks up each name that a person goes by. Returns whether one was already known. */
@@ -237,12 +239,8 @@ static void check_co_authors(const struct inquiry *in)
 		rule_report(in->run, "co-author", line.value, "co-author %.*s has not signed off",
 			    BRIEF(line.value));
 		ask_for_signoff(in, who);
+		rule_repair(in->run, REPAIR_ASK_SIGN_OFF);
 	}
-	/*
-	 * The co-authors past the limit have no finding to cure, so this one has to stand for them.
-	 */
-	if (in->run->reported > MOST_FINDINGS)
-		in->run->last->cures = NULL;
 }
 
 static void offer_remediations(const struct inquiry *in)
@@ -260,7 +258,7 @@ static void offer_remediations(const struct inquiry *in)
 		if (!by_committer && !is_author(in, line.signer))
 			continue;
 		for (enum form form = 0; form < FORMS; form++)
-			rule_offer_cure(in->run, line.target, key_of(in, line.author, form));
+			rule_offer_remediation(in->run, line.target, key_of(in, line.author, form));
 	}
 }
 

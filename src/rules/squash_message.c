@@ -61,7 +61,7 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 	VEC_RELEASE(signoffs);
 
 	/* A long list that someone wrote by hand is not this rule's business. */
-	if (!run->reported && !commit->pull_number.n && !commit_squashed_request(commit).n &&
+	if (!rule_reported(run) && !commit->pull_number.n && !commit_squashed_request(commit).n &&
 	    !span_starts(commit->title, SPAN("Squashed commit of")))
 		return;
 	if (excess.p) {

@@ -1,5 +1,5 @@
 #include "commitgate/commit/title.h"
-#include "commitgate/rule/labels.h"
+#include "commitgate/rules/labels.h"
 #include "commitgate/rules/rules.h"
 
 enum {

@@ -1,4 +1,4 @@
-#include "commitgate/rule/labels.h"
+#include "commitgate/rules/labels.h"
 #include "commitgate/rules/rules.h"
 
 struct options {

@@ -35,7 +35,7 @@ static void check_key(struct rule_run *run, const struct options *opt, struct sp
 	if (items_find(&opt->allowed, folded) || items_find(&opt->required, folded) ||
 	    items_find(&opt->forbidden, folded) ||
 	    (!unlisted && (!opt->spelling || span_index(key, common_keys) >= 0)) ||
-	    run->reported > MOST_FINDINGS)
+	    rule_reported(run) > MOST_FINDINGS)
 		return;
 	offer_keys(&nearest, &opt->allowed);
 	offer_keys(&nearest, &opt->required);

@@ -4,16 +4,16 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "../../src/check/steps.h"
-#include "../../src/forge/event.h"
+#include "../../src/select/event.h"
 #include "commitgate/base/file.h"
 #include "commitgate/base/json.h"
 #include "commitgate/commit/editor.h"
 #include "commitgate/commit/title.h"
 #include "commitgate/commit/trailers.h"
 #include "commitgate/draft/draft.h"
-#include "commitgate/forge/ref_line.h"
+#include "commitgate/judge/selection.h"
 #include "commitgate/report/report.h"
+#include "commitgate/select/ref_line.h"
 
 static const char every_rule[] =
 	"extends: [default, dco, bracket-tags, squash, conventional, gitlint, kernel]\n"
@@ -45,6 +45,7 @@ static struct inputs *shared_inputs(void)
 	if (!inputs.policy.rules.n &&
 	    policy_add_text(&inputs.policy, "every rule", span_of(every_rule), NULL, &err) < 0)
 		abort();
+	inputs.digest = "0";
 	return &inputs;
 }
 
@@ -64,11 +65,13 @@ static struct commit as_message(struct span input, struct arena *arena)
 
 static const char *judge_all(const struct commit *commit, struct arena *arena)
 {
-	static const struct rule_host host = { .changed_paths = no_paths,
-					       .find_commit = find_self };
-	struct court court = { .policy = &shared_inputs()->policy,
-			       .mailmap = &shared_inputs()->mailmap };
-	struct judge judge = { .court = &court, .host = &host, .host_self = (void *)commit };
+	static const struct rule_queries queries = { .changed_paths = no_paths,
+						     .find_commit = find_self };
+	struct criteria criteria = { .policy = &shared_inputs()->policy,
+				     .mailmap = &shared_inputs()->mailmap };
+	struct judge judge = { .criteria = &criteria,
+			       .queries = &queries,
+			       .queried = (void *)commit };
 	struct judgement judgement;
 	struct error err;
 
@@ -76,7 +79,9 @@ static const char *judge_all(const struct commit *commit, struct arena *arena)
 	judge_finish(&judge, arena);
 	for (const struct finding *finding = judgement.findings; finding; finding = finding->next)
 		if (!finding->line || !finding->column || !finding->fix ||
-		    !is_within(finding->mark, finding->excerpt))
+		    !is_within(finding->mark, finding->excerpt) ||
+		    finding->range.start > finding->range.end ||
+		    finding->range.end > commit->stored.n)
 			return "a finding has no place or no fix";
 	return utf8_repair(arena, commit->message).p == commit->message.p
 		       ? NULL
@@ -93,7 +98,7 @@ static const char *fuzz_commit(struct span input, struct arena *arena)
 	if (!commit_header_parse(&header, input))
 		return NULL;
 	for (size_t i = 0; i < header.parent_count; i++)
-		if (!oid_parse(&(struct oid){ 0 }, commit_header_parent(&header, i)))
+		if (span_while(commit_header_parent(&header, i), ascii_is_hex).n != header.tree.n)
 			return "a parent is not an id";
 	commit_split_signature(input, arena, &signature, &payload);
 	commit_parse(&commit, arena, input, &header);
@@ -135,7 +140,7 @@ static const char *fuzz_trailers(struct span input, struct arena *arena)
 		if (!is_within(trailer.text, input))
 			return "a sign-off is outside the message";
 	while (remediation_next(&input, &remediation))
-		if (remediation.target.n != COMMIT_ID_LENGTH)
+		if (!remediation.target.n)
 			return "a remediation has no full id";
 	return NULL;
 }
@@ -230,8 +235,7 @@ static const char *fuzz_baseline(struct span input, struct arena *arena)
 {
 	struct error err = { 0 };
 
-	return baseline_apply(&(struct outcome){ .arena = arena }, input, "fuzz", &err) < 0 &&
-			       !err.code
+	return baseline_parse(&(struct map){ .arena = arena }, input, "fuzz", &err) < 0 && !err.code
 		       ? "an error has no code"
 		       : NULL;
 }
@@ -307,14 +311,17 @@ static const char *fuzz_report(struct span input, struct arena *arena)
 	struct selection selection = { .context = CONTEXT_AUDIT,
 				       .chosen_by = "fuzz",
 				       .description = arena_copy(arena, input).p };
-	struct outcome outcome = {
-		.arena = arena, .selection = &selection, .inputs = shared_inputs(), .digest = "0"
-	};
+	struct outcome outcome = { .arena = arena,
+				   .selection = &selection,
+				   .inputs = shared_inputs() };
 	struct commit commit = as_message(input, arena);
 	const char *problem = NULL;
 
-	if (check_message(&outcome, &commit, NULL, &no_repository, NULL, &outcome.error) < 0)
+	selection.message = &commit;
+	if (judge_selection(&outcome, NULL, &(struct judge_options){ 0 }, &outcome.error) < 0)
 		outcome.result = RESULT_ERROR;
+	else
+		outcome_settle(&outcome);
 	totals_count(&outcome);
 	for (int format = 0; format_names[format] && !problem; format++)
 		problem = check_report(&outcome, (enum format)format, input.n % 2);

@@ -1,5 +1,5 @@
 /* Runs every example of every rule, through the policy loader and the judge. */
-#include "commitgate/check/judge.h"
+#include "commitgate/judge/judge.h"
 #include "commitgate/rules/rules.h"
 #include "support.h"
 
@@ -54,11 +54,13 @@ static int read_file(void *self, const char *name, struct span *content, struct 
 static struct finding *judge_example(const struct policy *policy,
 				     const struct rule_example *example)
 {
-	static const struct rule_host host = { example_paths, example_is_empty, example_commit,
-					       example_verify };
+	static const struct rule_queries queries = { example_paths, example_is_empty,
+						     example_commit, example_verify };
 	static const struct mailmap no_mailmap;
-	struct court court = { .policy = policy, .mailmap = &no_mailmap };
-	struct judge judge = { .court = &court, .host = &host, .host_self = (void *)example };
+	struct criteria criteria = { .policy = policy, .mailmap = &no_mailmap };
+	struct judge judge = { .criteria = &criteria,
+			       .queries = &queries,
+			       .queried = (void *)example };
 	struct commit commit = { .parent_count = example->merge ? 2 : 1,
 				 .object = example->is_signed ? SPAN("signed") : NO_SPAN };
 	struct branch branch = { .name = span_of(example->branch) };
@@ -70,11 +72,12 @@ static struct finding *judge_example(const struct policy *policy,
 	commit.committer = commit.author;
 	commit_set_message(&commit, &test_arena, span_of(example->message));
 	while (span_next_line(&titles, &title))
-		VEC_PUSH(branch.commits, (struct branch_commit){ SPAN("1234567"), title });
+		VEC_PUSH(branch.commits,
+			 (struct branch_commit){ .id = SPAN("1234567"), .title = title });
 	assert_int_equal(
 		example->message
 			? judge_commit(&judge, &commit, &(struct oid){ 0 }, &judgement, &err)
-			: judge_branch(&judge, &branch, &commit, &judgement, &err),
+			: judge_branch(&judge, &branch, &commit, NULL, &judgement, &err),
 		0);
 	assert_null(judgement.exemption);
 	judge_finish(&judge, &test_arena);
@@ -100,7 +103,7 @@ static void run_example(const struct rule *rule, const struct rule_example *exam
 	if (found) {
 		assert_null(found->next);
 		assert_true(span_index(span_of(found->code), rule->codes) >= 0);
-		assert_non_null(found->fix);
+		assert_true(found->message[0] && found->fix[0]);
 	}
 	policy_release(&policy);
 }

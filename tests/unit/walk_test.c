@@ -61,7 +61,9 @@ static const char *walked(struct repo *repo, const char *const *revisions, size_
 	struct error err;
 	struct walk walk;
 
-	assert_int_equal(range_parse(&range, repo, (char *const *)revisions, count, &err), 0);
+	assert_int_equal(range_parse(&range, repo, (char *const *)revisions, count,
+				     &(struct range_spelling){ 0 }, &err),
+			 0);
 	assert_int_equal(walk_run(&walk, repo, &range, &plan, &err), 0);
 	VEC_EACH(node, walk.commits) {
 		assert_ptr_equal((*node)->result, repo);
@@ -83,7 +85,7 @@ static void compare_with_git(uint64_t seed, enum dates dates)
 	struct repo *repo;
 
 	make_graph(&seed, dates);
-	assert_non_null(repo = repo_open(&err));
+	assert_non_null(repo = repo_open(NULL, &err));
 	for (size_t i = 0; i < RANGES; i++) {
 		const char *a = random_name(&seed), *b = random_name(&seed),
 			   *c = random_name(&seed);
@@ -144,7 +146,7 @@ static void no_dates_can_hide_a_commit(void **state)
 
 	(void)state;
 	make_graph(&seed, RANDOM);
-	assert_non_null(repo = repo_open(&err));
+	assert_non_null(repo = repo_open(NULL, &err));
 	for (size_t i = 0; i < RANGES; i++) {
 		size_t base = random_below(&seed, COMMITS), tip = random_below(&seed, COMMITS);
 		const char *revision = arena_format(&test_arena, "c%zu..c%zu", base, tip),
@@ -174,7 +176,7 @@ static void changed_paths_equal_git(void **state)
 
 	(void)state;
 	make_graph(&seed, ORDERED);
-	assert_non_null(repo = repo_open(&err));
+	assert_non_null(repo = repo_open(NULL, &err));
 	for (size_t i = 120; i-- > 0;) {
 		const char *name = arena_format(&test_arena, "refs/heads/c%zu", i);
 		struct path_list paths = { 0 };

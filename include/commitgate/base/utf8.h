@@ -28,6 +28,8 @@ size_t utf8_length(struct span text);
 struct span utf8_skip(struct span text, size_t count);
 /* At most `bytes` bytes, ending between code points. */
 struct span utf8_take(struct span text, size_t bytes);
+/* Untrusted text as the arguments of "%.*s", cut to a length that suits a message. */
+#define BRIEF(s) SPAN_ARG(utf8_take(s, 120))
 /* Terminal columns. */
 size_t utf8_width(struct span text);
 

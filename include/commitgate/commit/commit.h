@@ -6,8 +6,6 @@
 
 enum {
 	COMMIT_SIZE_LIMIT = 16 * 1024 * 1024,
-	COMMIT_ID_LENGTH = 40,
-	COMMIT_SHORT_ID = 12,
 };
 
 enum commit_kind {
@@ -30,7 +28,8 @@ struct commit_header {
 	struct span message;
 };
 
-/* False if the tree or a parent line is damaged, which git does not accept either. */
+/* Ids may have any one length. False if the tree or a parent line is damaged, which git does not
+ * accept either. */
 bool commit_header_parse(struct commit_header *header, struct span object);
 struct span commit_header_parent(const struct commit_header *header, size_t index);
 
@@ -40,6 +39,10 @@ struct commit {
 	struct identity author, committer; /* Both parts are absent where the person is unknown. */
 	size_t parent_count;
 	int64_t time;
+
+	struct span stored;   /* The message as git has it. */
+	const char *encoding; /* What `stored` was converted from, or NULL if it was not. */
+	struct span decoded;  /* `stored` after that conversion. */
 
 	struct span message;
 	struct span title;   /* The first line that is not blank. */
@@ -58,6 +61,12 @@ void commit_parse(struct commit *commit, struct arena *arena, struct span object
 		  const struct commit_header *header);
 /* Sets the message and the kind. Set the people and `parent_count` first. */
 void commit_set_message(struct commit *commit, struct arena *arena, struct span message);
+
+/* The same for a message in a named encoding. An unusable name is ignored, as by git. */
+void commit_set_encoded_message(struct commit *commit, struct arena *arena, struct span message,
+				struct span encoding);
+/* How many bytes of `stored` come before `at`, a place in `message`. */
+size_t commit_stored_offset(const struct commit *commit, const char *at);
 
 /* The pull or merge request that the forge squashed into this commit; empty if none. */
 struct span commit_squashed_request(const struct commit *commit);

@@ -1,4 +1,4 @@
-/* Verifies a commit's signature through ssh-keygen or gpgv, as git does. */
+/* The keys that a signature is checked against, and what the check can find. */
 #ifndef COMMITGATE_COMMIT_SIGNATURE_H
 #define COMMITGATE_COMMIT_SIGNATURE_H
 
@@ -25,10 +25,5 @@ struct signature {
 
 /* Appends OpenPGP keys to a keyring, decoding them first if they are armoured. */
 struct span signature_add_keyring(struct arena *arena, struct span keyring, struct span keys);
-
-/* `email` is the expected signer, or absent to accept any listed key. */
-int signature_verify(const struct commit *commit, const struct signature_keys *keys,
-		     struct span email, struct arena *arena, struct signature *result,
-		     struct error *err);
 
 #endif

@@ -30,7 +30,7 @@ struct remediation {
 	struct identity author; /* Whose sign-off it is. */
 	struct identity signer; /* Who says so: the author again, unless `third_party`. */
 	bool third_party;
-	struct span target; /* A full commit id. */
+	struct span target; /* Hexadecimal digits. */
 };
 
 bool remediation_next(struct span *text, struct remediation *remediation);

@@ -3,7 +3,7 @@
 #define COMMITGATE_DESCRIBE_DESCRIBE_H
 
 #include "commitgate/base/buf.h"
-#include "commitgate/rule/rule.h"
+#include "commitgate/rules/rule.h"
 
 /* One line for each rule. */
 void describe_rule_list(struct buf *out);

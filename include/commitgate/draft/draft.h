@@ -2,7 +2,8 @@
 #ifndef COMMITGATE_DRAFT_DRAFT_H
 #define COMMITGATE_DRAFT_DRAFT_H
 
-#include "commitgate/check/check.h"
+#include "commitgate/judge/judge.h"
+#include "commitgate/repo/history.h"
 
 /*
  * The message by which `me` signs off each of their own unsigned commits in a finished outcome.

@@ -2,7 +2,7 @@
 #ifndef COMMITGATE_POLICY_POLICY_H
 #define COMMITGATE_POLICY_POLICY_H
 
-#include "commitgate/rule/rule.h"
+#include "commitgate/rules/rule.h"
 
 enum {
 	POLICY_SIZE_LIMIT = 4 * 1024 * 1024,
@@ -66,7 +66,7 @@ struct waiver {
 
 /* Zero is an empty policy. */
 struct policy {
-	VEC(const char *) sources; /* As added, without what they extend. */
+	VEC(const char *) names; /* As added, without what they extend. */
 	struct ruleset rules, pull_request;
 	VEC(struct override) overrides;
 	VEC(struct waiver) waivers;

@@ -1,12 +1,19 @@
-/* Object ids. Only this header knows their size. */
+/* Object ids. Each carries its length, which nothing outside repo/ needs to know. */
 #ifndef COMMITGATE_REPO_OID_H
 #define COMMITGATE_REPO_OID_H
 
 #include "commitgate/base/memory.h"
 #include "commitgate/commit/commit.h"
 
+enum {
+	OID_SHA1_SIZE = 20,
+	OID_SHA256_SIZE = 32
+};
+
+/* The bytes past `size` are zero. */
 struct oid {
-	unsigned char bytes[COMMIT_ID_LENGTH / 2];
+	unsigned char bytes[OID_SHA256_SIZE];
+	unsigned char size;
 };
 
 struct oid_list {
@@ -16,7 +23,7 @@ struct oid_list {
 
 /* Returned by value, so that `oid_hex(id).text` can be an argument. */
 struct oid_text {
-	char text[COMMIT_ID_LENGTH + 1];
+	char text[2 * OID_SHA256_SIZE + 1];
 };
 
 struct oid_text oid_hex(const struct oid *id);
@@ -25,11 +32,13 @@ struct oid_text oid_short(const struct oid *id);
 bool oid_parse(struct oid *id, struct span text);
 /* For text that is already known to be a full id. */
 struct oid oid_from_hex(struct span text);
+/* Whether `text` is hexadecimal, and no longer than an id can be. */
+bool oid_could_abbreviate(struct span text);
 bool oid_is_zero(const struct oid *id);
 
 static inline struct span oid_bytes(const struct oid *id)
 {
-	return (struct span){ (const char *)id->bytes, sizeof(id->bytes) };
+	return (struct span){ (const char *)id->bytes, id->size };
 }
 
 static inline bool oid_equal(const struct oid *a, const struct oid *b)

@@ -14,11 +14,15 @@ struct range {
 
 void range_release(struct range *range);
 
+/* What the way that revisions were written says, beyond the commits that they name. */
+struct range_spelling {
+	bool has_exclusion;
+	const char *tip; /* The last included revision, as in "topic" for "main..topic". */
+};
+
 /* Adds revisions as git spells them: B, ^A, A..B, A...B, X^!, X^@ and X^-N. */
 int range_parse(struct range *range, struct repo *repo, char *const *revisions, size_t count,
-		struct error *err);
-/* Whether any of these revisions excludes something. */
-bool range_has_exclusion(char *const *revisions, size_t count);
+		struct range_spelling *spelling, struct error *err);
 
 /* 1 if `commit` is one of `tips` or an ancestor of one, 0 if not, -1 on error. */
 int range_reaches(struct repo *repo, const struct oid_list *tips, const struct oid *commit,

@@ -3,6 +3,7 @@
 #define COMMITGATE_REPO_REPO_H
 
 #include "commitgate/base/error.h"
+#include "commitgate/repo/config.h"
 #include "commitgate/repo/oid.h"
 
 #define DEEPEN_HINT                                                                                \
@@ -11,16 +12,20 @@
 
 struct repo;
 
-/* Opens the repository that git would find from the current directory and the environment. */
-struct repo *repo_open(struct error *err);
+/*
+ * Opens the repository at or above `path`. With NULL, it is the one that git would find from the
+ * current directory and the GIT_* variables. Any number may be open at once.
+ */
+struct repo *repo_open(const char *path, struct error *err);
 void repo_free(struct repo *repo);
 
 /* Strings returned below belong to the repository. Directories have no final slash. */
 const char *repo_work_tree(const struct repo *repo); /* NULL in a bare repository. */
 const char *repo_common_dir(const struct repo *repo);
 bool repo_is_shallow(const struct repo *repo);
-/* A setting, or NULL. A leading "~/" is expanded. */
-const char *repo_config(struct repo *repo, const char *key);
+const struct config *repo_config(const struct repo *repo);
+/* A commit's page on a known forge, but for its id; or NULL. */
+const char *repo_commit_url(struct repo *repo, struct arena *arena);
 
 struct ref {
 	const char *name;

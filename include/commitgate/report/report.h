@@ -2,7 +2,7 @@
 #ifndef COMMITGATE_REPORT_REPORT_H
 #define COMMITGATE_REPORT_REPORT_H
 
-#include "commitgate/check/outcome.h"
+#include "commitgate/outcome/outcome.h"
 
 enum format {
 	FORMAT_TEXT,
@@ -25,6 +25,24 @@ struct report_options {
 	bool error_said;   /* In text: leave out an error, since stderr has it. */
 	size_t size_limit; /* In Markdown: list only as much as fits, if not 0. */
 };
+
+struct report_file {
+	enum format format;
+	const char *path;
+};
+
+/* Where a run's reports go. Zero is nowhere. */
+struct report_plan {
+	bool to_stdout;
+	enum format format;
+	struct report_options options;
+	VEC(struct report_file) files;
+};
+
+/* Writes every report, and any error to stderr. If one cannot be written, the outcome fails. */
+void report_deliver(struct outcome *outcome, const struct report_plan *plan);
+/* Writes an error and its hint to stderr. */
+void report_error(const struct error *err, const struct report_options *options);
 
 /* `name` is what errors call the descriptor. */
 int report_write(const struct outcome *outcome, enum format format,

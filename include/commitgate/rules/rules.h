@@ -2,7 +2,7 @@
 #ifndef COMMITGATE_RULES_RULES_H
 #define COMMITGATE_RULES_RULES_H
 
-#include "commitgate/rule/rule.h"
+#include "commitgate/rules/rule.h"
 
 #define RULE(name) extern const struct rule rule_##name;
 #include "commitgate/rules/rules.def"

@@ -1,0 +1,72 @@
+/* What was concluded about one commit. */
+#ifndef COMMITGATE_OUTCOME_VERDICT_H
+#define COMMITGATE_OUTCOME_VERDICT_H
+
+#include "commitgate/repo/walk.h"
+#include "commitgate/rules/finding.h"
+
+enum status {
+	STATUS_PASSED,
+	STATUS_FAILED,
+	STATUS_EXEMPT,
+	STATUS_WAIVED,
+	STATUS_COUNT
+};
+extern const char *const status_names[];
+
+/* Titles are kept up to this many bytes. */
+enum {
+	LONGEST_TITLE = 1024
+};
+
+struct person {
+	struct identity written, mapped;
+	struct tally *tally; /* For totals.c. */
+};
+
+/* What --sources found behind a squash. */
+struct sources {
+	const char *ref;
+	size_t count;
+	struct oid_list unsigned_commits;
+	bool signed_at_source; /* The squash is unsigned, but all of its sources were signed. */
+};
+
+/* The part of a verdict that most commits of a large audit can do without. */
+struct detail {
+	struct span title;
+	struct span request; /* The pull request that this is a squash of, or empty. */
+	struct finding *findings;
+	struct signer *offers;
+	struct sources *sources;
+};
+
+struct verdict {
+	struct oid id;	/* Zero for a message that is not yet a commit. */
+	uint8_t kind;	/* An `enum commit_kind`. */
+	uint8_t status; /* An `enum status`. */
+	bool is_fixup;
+	int64_t time;
+	struct person *author;
+	const char *tags;      /* In an audit: folded, each followed by a newline. */
+	const char *reason;    /* Why it is exempt or waived. */
+	struct detail *detail; /* NULL if there is nothing to report, unless all are wanted. */
+};
+
+struct verdicts {
+	struct verdict **at;
+	size_t n, capacity;
+};
+
+static inline struct finding *verdict_findings(const struct verdict *verdict)
+{
+	return verdict->detail ? verdict->detail->findings : NULL;
+}
+
+/* The verdict on a commit of a walk that the judge made. */
+static inline struct verdict *verdict_at(const struct walk_node *node)
+{
+	return node->result;
+}
+
+#endif

@@ -1,0 +1,43 @@
+/* One run, from what was asked for to the report. */
+#ifndef COMMITGATE_RUN_RUN_H
+#define COMMITGATE_RUN_RUN_H
+
+#include "commitgate/judge/selection.h"
+#include "commitgate/report/report.h"
+#include "commitgate/select/select.h"
+
+struct run_options {
+	const char *directory; /* Of the repository; NULL for the one that git would find. */
+	struct entry entry;
+	struct input_names inputs;
+	struct judge_options judge;
+	bool strict, fail_on_empty, sources;
+	const char *write_baseline;
+};
+
+/* Each step leaves its result here for the next. It must not move after run_init(). */
+struct run {
+	const struct run_options *options;
+	struct arena arena;
+	struct repo *repo; /* NULL until a step needs it. */
+	struct selection selection;
+	struct inputs inputs;
+	struct outcome outcome;
+};
+
+/* The options are borrowed. */
+void run_init(struct run *run, const struct run_options *options);
+void run_release(struct run *run);
+
+/* Takes every step in order. Any error ends up in the outcome, and so in the reports. */
+void run_all(struct run *run, const struct report_plan *reports);
+
+/* The steps, for commands that need only some of them. */
+int run_open_repo(struct run *run, struct error *err);
+int run_select(struct run *run, struct error *err);
+int run_load_inputs(struct run *run, struct error *err);
+int run_judge(struct run *run, struct error *err);
+int run_excuse(struct run *run, struct error *err);
+int run_total(struct run *run, struct error *err);
+
+#endif

@@ -1,0 +1,110 @@
+#include "commitgate/excuse/excuse.h"
+
+/* Waivers are found by this much of an id, which each of them has. */
+enum {
+	KEY_LENGTH = 7
+};
+
+struct candidate {
+	const struct waiver *waiver;
+	const struct excuse *excuse;
+	struct candidate *same_key;
+	bool in_range, used;
+};
+
+static bool covers(const struct waiver *waiver, const struct finding *finding)
+{
+	VEC_EACH(rule, waiver->rules)
+		if (span_equal_nocase(rule->text, span_of(finding->name)) ||
+		    (finding->rule && span_equal(rule->folded, span_of(finding->rule->id))))
+			return true;
+	return !waiver->rules.n;
+}
+
+static int excuse(struct candidate *candidate, const struct verdict *verdict, struct repo *repo,
+		  struct error *err)
+{
+	const struct waiver *waiver = candidate->waiver;
+	struct oid unused;
+
+	candidate->in_range = true;
+	/* Otherwise a new commit could be made to share a short id with a waived one. */
+	if (reader_expand(repo_reader(repo), span_of(waiver->commit), &unused) ==
+	    ABBREVIATION_AMBIGUOUS) {
+		error_set(err, "invalid-policy", "%s:%u:%u: the waived id %s is ambiguous",
+			  waiver->place.file, waiver->place.line, waiver->place.column,
+			  waiver->commit);
+		return error_hint(err, "Give more digits of the id.");
+	}
+	for (struct finding *finding = verdict_findings(verdict); finding;
+	     finding = finding->next) {
+		if (finding_state(finding) == FINDING_OPEN && covers(waiver, finding)) {
+			finding->excuse = candidate->excuse;
+			candidate->used = true;
+		}
+	}
+	return 0;
+}
+
+/* Of a commit outside the range, only an audit of everything can say that it is gone. */
+static void report_unused(struct outcome *outcome, const struct candidate *candidates, size_t count)
+{
+	const struct range *range = &outcome->selection->range;
+	bool everything = !range->exclude.n && !range->since && !range->first_parent;
+	struct finding *unused = NULL;
+
+	while (outcome->selection->context == CONTEXT_AUDIT && count--) {
+		const struct waiver *waiver = candidates[count].waiver;
+
+		if (candidates[count].used || !(candidates[count].in_range || everything))
+			continue;
+		unused = finding_new(
+			outcome->arena,
+			(struct finding){ .next = unused,
+					  .name = "waivers",
+					  .code = "unused",
+					  .severity = SEVERITY_WARNING,
+					  .message = arena_format(
+						  outcome->arena,
+						  "%s:%u: the waiver for %s excuses nothing: %s",
+						  waiver->place.file, waiver->place.line,
+						  waiver->commit,
+						  candidates[count].in_range
+							  ? "the commit has no such finding"
+							  : "the commit is not in this history"),
+					  .fix = "Remove the waiver." });
+	}
+	outcome_add_findings(outcome, unused);
+}
+
+int waivers_apply(struct outcome *outcome, struct repo *repo, struct error *err)
+{
+	const struct policy *policy = &outcome->inputs->policy;
+	struct candidate *candidates =
+		ARENA_ARRAY(outcome->arena, struct candidate, policy->waivers.n);
+	struct map by_key = { .arena = outcome->arena };
+
+	for (size_t i = policy->waivers.n; i-- > 0;) {
+		struct map_entry *entry = map_put(
+			&by_key, span_take(span_of(policy->waivers.at[i].commit), KEY_LENGTH));
+
+		candidates[i] =
+			(struct candidate){ .waiver = &policy->waivers.at[i],
+					    .excuse = excuse_new(outcome->arena, FINDING_WAIVED,
+								 policy->waivers.at[i].reason),
+					    .same_key = entry->value };
+		entry->value = &candidates[i];
+	}
+	for (size_t i = 0; by_key.n && i < outcome->verdicts.n; i++) {
+		struct oid_text id = oid_hex(&outcome->verdicts.at[i]->id);
+
+		for (struct candidate *match =
+			     map_get(&by_key, (struct span){ id.text, KEY_LENGTH });
+		     match; match = match->same_key)
+			if (span_starts(span_of(id.text), span_of(match->waiver->commit)) &&
+			    excuse(match, outcome->verdicts.at[i], repo, err) < 0)
+				return -1;
+	}
+	report_unused(outcome, candidates, policy->waivers.n);
+	return 0;
+}

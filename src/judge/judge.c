@@ -1,0 +1,203 @@
+#include "commitgate/rules/engine.h"
+#include "overrides.h"
+
+static int unknown_paths(void *self, bool own, struct paths *paths, struct error *err)
+{
+	(void)self, (void)own, (void)paths, (void)err;
+	return 0;
+}
+
+/* Rules that need the other services are marked RULE_STORED, and do not run on such text. */
+const struct rule_queries no_repository = { .changed_paths = unknown_paths };
+
+struct criteria criteria_of(const struct outcome *outcome, const char *branch)
+{
+	return (struct criteria){ .policy = &outcome->inputs->policy,
+				  .mailmap = &outcome->inputs->mailmap,
+				  .context = outcome->selection->context,
+				  .branch = branch };
+}
+
+/* One judging of a commit, a pull request's text or a branch. */
+struct task {
+	struct judge *judge;
+	const struct active_rules *active;
+	const struct commit *commit;
+	const struct branch *branch;
+	const char *label;
+	bool stored, is_pull_request;
+	struct judgement *result;
+	struct error *err;
+};
+
+/*
+ * A fixup takes its title from another commit. Where that is judged, this needs no second finding.
+ */
+static bool is_excused_fixup(const struct task *task)
+{
+	return task->commit->is_fixup && (task->active->traits & TRAIT_JUDGES_FIXUPS);
+}
+
+static bool applies(const struct task *task, const struct setting *setting)
+{
+	const struct setting *only = task->judge->criteria->only;
+	const struct commit *commit = task->commit;
+	unsigned flags = setting->rule->flags;
+
+	if (setting->common.severity == SEVERITY_OFF ||
+	    (only && strcmp(setting->name, only->name) != 0))
+		return false;
+	if (task->branch || (flags & RULE_ONE_BRANCH))
+		return task->branch && (flags & RULE_ONE_BRANCH);
+	if ((flags & RULE_STORED) && !task->stored)
+		return false;
+	if (commit->kind == KIND_MERGE)
+		return (flags & (RULE_MERGES | RULE_SCREENS_MERGES)) || setting->common.merges;
+	if ((flags & (RULE_STYLE | RULE_TITLE_SHAPE)) && is_excused_fixup(task))
+		return false;
+	return !(flags & RULE_TITLE_SHAPE) || !commit->is_revert;
+}
+
+/* The parts of a run that are the same for every rule of the task. */
+static struct rule_engine start_engine(const struct task *task)
+{
+	struct judge *judge = task->judge;
+
+	judge->memo.arena = &judge->keep;
+	return (struct rule_engine){
+		.run = { .scratch = &judge->scratch,
+			 .mailmap = judge->criteria->mailmap,
+			 .context = judge->criteria->context,
+			 .traits = task->active->traits,
+			 .shape_exempt = task->commit->is_revert || is_excused_fixup(task) },
+		.queries = judge->queries,
+		.queried = judge->queried,
+		.keep = &judge->keep,
+		.memo = &judge->memo,
+		.commit = task->branch ? NULL : task->commit,
+		.is_pull_request = task->is_pull_request,
+		.label = task->label,
+		.err = task->err,
+	};
+}
+
+static int run_rule(const struct task *task, struct rule_engine *engine,
+		    const struct setting *setting)
+{
+	engine->rule = setting->rule;
+	engine->name = setting->name;
+	engine->severity = (enum severity)setting->common.severity;
+	engine->help = setting->common.help;
+	return rule_engine_run(engine, task->branch, setting->options, &task->result->findings);
+}
+
+static bool repeats_an_error(const struct finding *warning, const struct finding *all)
+{
+	for (; all; all = all->next)
+		if (all->severity == SEVERITY_ERROR && all->rule == warning->rule &&
+		    all->line == warning->line && all->part == warning->part &&
+		    !strcmp(all->message, warning->message))
+			return true;
+	return false;
+}
+
+/*
+ * Two instances of a rule can find the same fault, as `default` and `dco` do a malformed sign-off.
+ */
+static void drop_repeated_warnings(struct finding **list)
+{
+	for (struct finding **link = list; *link;) {
+		if ((*link)->severity == SEVERITY_WARNING && repeats_an_error(*link, *list))
+			*link = (*link)->next;
+		else
+			link = &(*link)->next;
+	}
+}
+
+static const char *exemption_of(const struct task *task)
+{
+	if (task->commit->kind == KIND_MERGE)
+		return "Merges are exempt from sign-off and message style.";
+	if (task->active->reason)
+		return task->active->reason;
+	return task->commit->is_revert ? "Reverts are exempt from title shape."
+				       : "No rule of the policy applies to this commit.";
+}
+
+static int run_rules(struct task *task, const struct oid *id)
+{
+	struct rule_engine engine;
+	bool judged = false;
+
+	*task->result = (struct judgement){ 0 };
+	task->active =
+		active_rules_for(task->judge, task->commit, id, task->is_pull_request, task->err);
+	if (!task->active)
+		return -1;
+	engine = start_engine(task);
+	VEC_EACH(setting, task->active->rules) {
+		if (!applies(task, setting))
+			continue;
+		if (run_rule(task, &engine, setting) < 0)
+			return -1;
+		judged |= task->commit->kind != KIND_MERGE ||
+			  !(setting->rule->flags & RULE_SCREENS_MERGES);
+	}
+	task->result->offers = engine.offers;
+	drop_repeated_warnings(&task->result->findings);
+	if (!judged)
+		task->result->exemption = exemption_of(task);
+	return 0;
+}
+
+int judge_commit(struct judge *judge, const struct commit *commit, const struct oid *id,
+		 struct judgement *result, struct error *err)
+{
+	static const struct finding nul = {
+		.name = COMMIT_OBJECT_RULE,
+		.code = "nul",
+		.message = "the commit holds a NUL byte, and git hides the text after it",
+		.fix = "Write the message again, as UTF-8.",
+		.line = 1,
+		.column = 1,
+	};
+	struct task task = {
+		.judge = judge, .commit = commit, .stored = id != NULL, .result = result, .err = err
+	};
+
+	if (run_rules(&task, id) < 0)
+		return -1;
+	if (commit->has_nul)
+		findings_append(&result->findings, finding_new(&judge->keep, nul));
+	return 0;
+}
+
+int judge_pull_request(struct judge *judge, const struct commit *text, struct judgement *result,
+		       struct error *err)
+{
+	return run_rules(&(struct task){ .judge = judge,
+					 .commit = text,
+					 .is_pull_request = true,
+					 .result = result,
+					 .err = err },
+			 NULL);
+}
+
+int judge_branch(struct judge *judge, const struct branch *branch, const struct commit *tip,
+		 const char *label, struct judgement *result, struct error *err)
+{
+	return run_rules(&(struct task){ .judge = judge,
+					 .commit = tip,
+					 .branch = branch,
+					 .label = label,
+					 .result = result,
+					 .err = err },
+			 NULL);
+}
+
+void judge_finish(struct judge *judge, struct arena *owner)
+{
+	arena_release(&judge->scratch);
+	arena_adopt(owner, &judge->keep);
+	judge->combinations = judge->memo = (struct map){ 0 };
+}

@@ -1,0 +1,156 @@
+#include "overrides.h"
+
+/* Each test returns 1 if its condition holds or is not given, 0 if not, and -1 on error. */
+
+static int is_one_of(const struct items *people, struct identity who, struct arena *scratch,
+		     struct error *err)
+{
+	struct span forms[] = { who.name, who.email, span_of(identity_format(scratch, who)) };
+	int found = 0;
+
+	for (size_t i = 0; !found && i < COUNT_OF(forms); i++)
+		found = items_find(people, utf8_fold(scratch, forms[i]))
+				? 1
+				: items_search(people, forms[i], NULL, err);
+	return found;
+}
+
+static int test_person(struct judge *judge, const struct items *people, struct identity who,
+		       struct error *err)
+{
+	struct identity mapped;
+	int found;
+
+	if (!people->n || !who.name.p)
+		return !people->n;
+	found = is_one_of(people, who, &judge->scratch, err);
+	mapped = mailmap_resolve(judge->criteria->mailmap, &judge->scratch, who);
+	if (found || (mapped.name.p == who.name.p && mapped.email.p == who.email.p))
+		return found;
+	return is_one_of(people, mapped, &judge->scratch, err);
+}
+
+static int test_text(const struct items *patterns, struct span text, struct error *err)
+{
+	return !patterns->n || !text.p ? !patterns->n : items_search(patterns, text, NULL, err);
+}
+
+static int test_paths(struct judge *judge, const struct items *globs, struct error *err)
+{
+	struct paths paths = { 0 };
+	int holds;
+
+	if (!globs->n)
+		return 1;
+	holds = judge->queries->changed_paths(judge->queried, false, &paths, err);
+	if (holds > 0)
+		holds = paths.n > 0;
+	for (size_t i = 0; holds > 0 && i < paths.n; i++)
+		holds = items_search(globs, paths.at[i], NULL, err);
+	return holds;
+}
+
+static bool is_before(const struct criteria *criteria, size_t index, const struct commit *commit,
+		      const struct oid *id)
+{
+	const struct cutoff *cutoff = criteria->cutoffs && id ? &criteria->cutoffs[index] : NULL;
+
+	/* A contributor chooses a commit's date, so a date excuses only history that has landed. */
+	if (cutoff && cutoff->by_date)
+		return criteria->context == CONTEXT_AUDIT && commit->time &&
+		       commit->time < cutoff->date;
+	return cutoff && !map_find(&cutoff->later, oid_bytes(id));
+}
+
+static int test_override(struct judge *judge, size_t index, const struct commit *commit,
+			 const struct oid *id, struct error *err)
+{
+	const struct criteria *criteria = judge->criteria;
+	const struct when *when = &criteria->policy->overrides.at[index].when;
+	bool is_squashed_revert = commit->is_revert && commit->kind == KIND_SQUASH;
+	unsigned kinds = 1U << commit->kind | (is_squashed_revert ? 1U << KIND_REVERT : 0);
+	int holds = (!when->kind || (when->kind & kinds)) &&
+		    (!when->context || chosen(when->context, (int)criteria->context)) &&
+		    (!when->before || is_before(criteria, index, commit, id));
+
+	if (holds > 0)
+		holds = test_text(&when->branch, span_of(criteria->branch), err);
+	if (holds > 0)
+		holds = test_person(judge, &when->author, commit->author, err);
+	if (holds > 0)
+		holds = test_person(judge, &when->committer, commit->committer, err);
+	if (holds > 0)
+		holds = test_text(&when->title, commit->title, err);
+	return holds > 0 ? test_paths(judge, &when->paths, err) : holds;
+}
+
+static unsigned traits_of(const struct setting *setting, enum context context)
+{
+	enum severity severity = (enum severity)setting->common.severity;
+	const struct rule *rule = setting->rule;
+
+	if (severity == SEVERITY_OFF)
+		return 0;
+	return rule->traits_under ? rule->traits_under(severity, context) : rule->traits;
+}
+
+/* `matched` has a byte for each override. */
+static struct active_rules *build(struct judge *judge, const char *matched, bool for_pull_request)
+{
+	const struct policy *policy = judge->criteria->policy;
+	struct active_rules *active = ARENA_NEW(&judge->keep, struct active_rules);
+
+	active->rules = for_pull_request ? policy->pull_request : policy->rules;
+	for (size_t i = 0; i < policy->overrides.n; i++) {
+		const struct override *override = &policy->overrides.at[i];
+		const struct ruleset *patch =
+			for_pull_request ? &override->pull_request : &override->rules;
+
+		if (!matched[i])
+			continue;
+		active->rules = ruleset_merge(&judge->keep, &active->rules, patch);
+		VEC_EACH(setting, *patch)
+			if (setting->common.severity == SEVERITY_OFF)
+				active->reason =
+					override->reason
+						? override->reason
+						: arena_format(&judge->keep,
+							       "The override at %s:%u applies.",
+							       override->place.file,
+							       override->place.line);
+	}
+	VEC_EACH(setting, active->rules)
+		active->traits |= traits_of(setting, judge->criteria->context);
+	return active;
+}
+
+const struct active_rules *active_rules_for(struct judge *judge, const struct commit *commit,
+					    const struct oid *id, bool for_pull_request,
+					    struct error *err)
+{
+	const struct policy *policy = judge->criteria->policy;
+	size_t count = policy->overrides.n;
+	char *matched = arena_alloc(&judge->scratch, count + 1);
+	struct map_entry *entry;
+
+	matched[count] = (char)for_pull_request;
+	for (size_t i = 0; i < count; i++) {
+		const struct place *place = &policy->overrides.at[i].place;
+		int holds = test_override(judge, i, commit, id, err);
+
+		if (holds < 0) {
+			error_prefix(err, "the override at %s:%u: ", place->file, place->line);
+			return NULL;
+		}
+		matched[i] = (char)holds;
+	}
+	/* Most commits match the same overrides as the first did. */
+	if (judge->combinations.n &&
+	    span_equal(judge->combinations.at[0].key, (struct span){ matched, count + 1 }))
+		return judge->combinations.at[0].value;
+	judge->combinations.arena = &judge->keep;
+	entry = map_put(&judge->combinations, (struct span){ matched, count + 1 });
+	if (!entry->value)
+		entry->value = build(judge, matched, for_pull_request);
+	return entry->value;
+}

@@ -1,0 +1,122 @@
+#include "commitgate/run/run.h"
+
+#include "commitgate/base/file.h"
+#include "commitgate/dco/dco.h"
+#include "commitgate/excuse/excuse.h"
+
+void run_all(struct run *run, const struct report_plan *reports)
+{
+	struct error err;
+
+	if (run_select(run, &err) < 0 || run_load_inputs(run, &err) < 0 ||
+	    run_judge(run, &err) < 0 || run_excuse(run, &err) < 0 || run_total(run, &err) < 0)
+		outcome_fail(&run->outcome, &err);
+	report_deliver(&run->outcome, reports);
+}
+
+int run_open_repo(struct run *run, struct error *err)
+{
+	if (!run->repo)
+		run->repo = repo_open(run->options->directory, err);
+	return run->repo ? 0 : -1;
+}
+
+int run_select(struct run *run, struct error *err)
+{
+	const struct run_options *options = run->options;
+
+	/* Starting libgit2 would take most of the time of a commit-msg hook. */
+	if ((options->entry.kind != ENTRY_MESSAGE || options->inputs.policy_ref) &&
+	    run_open_repo(run, err) < 0)
+		return -1;
+	return select_commits(&run->selection, &options->entry, run->repo, &run->arena, err);
+}
+
+static const char *work_tree(struct run *run)
+{
+	if (run->repo)
+		return repo_work_tree(run->repo);
+	return run->selection.pending ? run->selection.pending->root : path_real(&run->arena, ".");
+}
+
+int run_load_inputs(struct run *run, struct error *err)
+{
+	struct outcome *outcome = &run->outcome;
+
+	if (inputs_load(&run->inputs, &run->arena, &run->options->inputs, run->repo, work_tree(run),
+			&run->selection, err) < 0)
+		return -1;
+	VEC_EACH(note, run->selection.notes)
+		VEC_PUSH(outcome->notes, *note);
+	if (run->inputs.note)
+		VEC_PUSH(outcome->notes, run->inputs.note);
+	return 0;
+}
+
+int run_judge(struct run *run, struct error *err)
+{
+	const struct run_options *options = run->options;
+	struct outcome *outcome = &run->outcome;
+	struct finding *unusable = NULL;
+
+	if (judge_selection(outcome, run->repo, &options->judge, err) < 0)
+		return -1;
+	if (!outcome->verdicts.n && options->fail_on_empty)
+		return error_set(err, "empty-range",
+				 "the range has 0 commits, and --fail-on-empty is set");
+	if (inputs_vet(&run->inputs, &options->inputs, &run->selection, &outcome->walk.boundary,
+		       &unusable, err) < 0)
+		return -1;
+	outcome_add_findings(outcome, unusable);
+	return 0;
+}
+
+int run_excuse(struct run *run, struct error *err)
+{
+	const struct run_options *options = run->options;
+	struct outcome *outcome = &run->outcome;
+
+	if (run->selection.message)
+		return 0;
+	remediations_apply(&outcome->verdicts, &outcome->verdicts, outcome->arena);
+	if ((options->sources && sources_judge(outcome, run->repo, options->judge.jobs, err) < 0) ||
+	    waivers_apply(outcome, run->repo, err) < 0)
+		return -1;
+	if (run->inputs.baseline.n)
+		baseline_apply(outcome, &run->inputs.baseline);
+	return options->write_baseline ? baseline_write(outcome, options->write_baseline, err) : 0;
+}
+
+int run_total(struct run *run, struct error *err)
+{
+	struct outcome *outcome = &run->outcome;
+
+	outcome_settle(outcome);
+	if (run->selection.context == CONTEXT_AUDIT) {
+		if (totals_find_ancestry(outcome, run->repo, err) < 0)
+			return -1;
+		totals_count(outcome);
+	}
+	advice_give(outcome, run->repo);
+	if (!run->selection.message)
+		outcome->commit_url = repo_commit_url(run->repo, &run->arena);
+	return 0;
+}
+
+void run_init(struct run *run, const struct run_options *options)
+{
+	*run = (struct run){ .options = options,
+			     .outcome = { .strict = options->strict,
+					  .arena = &run->arena,
+					  .selection = &run->selection,
+					  .inputs = &run->inputs } };
+}
+
+void run_release(struct run *run)
+{
+	outcome_release(&run->outcome);
+	inputs_release(&run->inputs);
+	selection_release(&run->selection);
+	repo_free(run->repo);
+	arena_release(&run->arena);
+}

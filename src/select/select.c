@@ -1,0 +1,74 @@
+#include "selector.h"
+
+static int select_named(const struct selector *to, char *const *revisions, size_t count)
+{
+	const struct entry *entry = to->entry;
+
+	if (select_revisions(to, revisions, count,
+			     entry->whole_history || entry->kind == ENTRY_AUDIT) < 0 ||
+	    (entry->since_tag && select_since_tag(to) < 0))
+		return -1;
+	return entry->has_policy_ref ? 0 : select_event_base(to);
+}
+
+static int select_message(const struct selector *to)
+{
+	struct commit *message = ARENA_NEW(to->arena, struct commit);
+	struct selection *selection = to->selection;
+	const char *file = to->entry->message_file;
+
+	selection->context = CONTEXT_COMMIT_MSG;
+	selection->chosen_by = "message";
+	selection->description = file ? file : "standard input";
+	selection->message = message;
+	selection->message_file = file;
+	selection->pending = ARENA_NEW(to->arena, struct pending);
+	VEC_PUSH(selection->proposals, (struct proposal){ 0 });
+	if (pending_open(selection->pending, to->arena, to->err) < 0)
+		return -1;
+	return pending_commit(selection->pending, to->entry->text, file != NULL, message, to->err);
+}
+
+static int select_by_kind(const struct selector *to)
+{
+	static char head[] = "HEAD";
+	const struct entry *entry = to->entry;
+
+	switch (entry->kind) {
+	case ENTRY_MESSAGE:
+		return select_message(to);
+	case ENTRY_PRE_PUSH:
+		return select_pre_push(to);
+	case ENTRY_PRE_RECEIVE:
+		return select_pre_receive(to);
+	case ENTRY_AUDIT:
+		to->selection->context = CONTEXT_AUDIT;
+		if (!entry->revision_count)
+			return select_named(to, (char *const[]){ head }, 1);
+		break;
+	case ENTRY_CHECK:
+		if (!entry->revision_count)
+			return is_in_ci() ? select_event(to) : select_local(to);
+		break;
+	}
+	return select_named(to, entry->revisions, entry->revision_count);
+}
+
+int select_commits(struct selection *selection, const struct entry *entry, struct repo *repo,
+		   struct arena *arena, struct error *err)
+{
+	struct selector to = { selection, entry, repo, arena, err };
+
+	selection->range.first_parent = entry->first_parent;
+	selection->range.since = entry->since;
+	if (select_by_kind(&to) < 0)
+		return -1;
+	if (entry->pull_request.title.p)
+		selection->pull_request.title = entry->pull_request.title;
+	if (entry->pull_request.body.p)
+		selection->pull_request.body = entry->pull_request.body;
+	VEC_EACH(proposal, selection->proposals)
+		if (entry->target)
+			proposal->target = entry->target;
+	return 0;
+}
