@@ -6,13 +6,13 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 SUPPORT_OBJECTS := $(addprefix $(BUILD)/tests/,unit/support.o fuzz/targets.o)
 TEST_TOOLS := $(BUILD)/tests/bench/generate $(BUILD)/tests/cli/faults.so
 C_FILES := $(SOURCES) $(wildcard tests/*/*.c)
-HEADERS := $(wildcard include/commitgate/*/*.h src/*/*.h tests/*/*.h)
+HEADERS := $(wildcard include/commitgate/*/*.h src/*/*.h src/*/*/*.h tests/*/*.h)
 SCRIPTS := .ci/run $(wildcard ci/*.sh ci/*/*.sh tests/*/*.sh tests/*/*.bash tests/*/*.bats)
 BATS_ENV = BUILD=$(abspath $(BUILD)) MAKEFLAGS=
 SANITIZE = -O1 -g -DARENA_EXACT -fsanitize=address,undefined -fno-sanitize-recover=all
 
 .PHONY: test test-unit test-cli test-packages test-sanitizers test-newer coverage lint format \
-	regen fuzz bench
+	layers regen fuzz bench
 
 $(BUILD)/tests/%.o: tests/%.c
 	@mkdir -p $(@D)
@@ -60,7 +60,7 @@ $(BUILD)/include:
 endif
 
 coverage:
-	rm -f $(BUILD)/coverage/src/*/*.gcda
+	rm -f $(SOURCES:%.c=$(BUILD)/coverage/%.gcda)
 	SANITIZED=1 $(MAKE) BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-O0 --coverage -fprofile-update=atomic' test
 	gcovr --filter src/ --fail-under-line 90 --print-summary -o $(BUILD)/coverage/lines.txt $(BUILD)/coverage
 
@@ -72,13 +72,15 @@ regen: $(PROGRAM)
 format:
 	clang-format -i $(C_FILES) $(HEADERS)
 
-lint: $(PROGRAM) $(C_FILES:%=tidy/%)
+layers: $(PROGRAM)
+	ci/check-layers.sh $(BUILD)
+
+lint: $(PROGRAM) layers $(C_FILES:%=tidy/%)
 	clang-format --dry-run --Werror $(C_FILES) $(HEADERS)
 	shellcheck -x $(SCRIPTS)
-	ci/check-layers.sh
 	$(PROGRAM) explain --format markdown | cmp - docs/rules.md || { echo "run 'make regen'"; false; }
 	$(PROGRAM) policy --schema | cmp - policies/schema.json || { echo "run 'make regen'"; false; }
-	if command -v actionlint >/dev/null; then actionlint; fi
+	if [ "$$CI" = true ] || command -v actionlint >/dev/null; then actionlint; fi
 
 tidy/%: %
 	out=$$(clang-tidy --quiet $< -- $(LANGUAGE) $(TEST_CFLAGS) 2>&1) || { echo "$$out"; false; }
