@@ -5,6 +5,7 @@
 
 #include "commitgate/base/buf.h"
 #include "commitgate/base/utf8.h"
+#include "glob.h"
 
 /*
  * PCRE2's match limit starts again at each position in the subject, so it cannot stop a quadratic
@@ -22,6 +23,8 @@ enum {
 struct regex {
 	pcre2_code *fast, *metered;
 	pcre2_match_context *limits;
+	uint32_t metered_limit;
+	struct regex *next; /* Tried if this one does not match. */
 };
 
 struct meter {
@@ -58,80 +61,129 @@ static int fail(int code, struct error *err)
 	return error_set(err, "pattern-limit", "%s", (const char *)text);
 }
 
-static int add_glob(struct buf *out, struct span glob, struct error *err)
+/* The length of the escape, class or plain byte that `rest` starts with. */
+static size_t item_length(struct span rest)
 {
-	PCRE2_UCHAR *pattern = NULL;
-	PCRE2_SIZE length = 0;
-	int code = pcre2_pattern_convert((PCRE2_SPTR)glob.p, glob.n, PCRE2_CONVERT_GLOB, &pattern,
-					 &length, NULL);
+	size_t n = span_starts(rest, SPAN("[^")) ? 3 : 2;
+	const char *end;
 
-	if (code)
-		return fail(code, err);
-	buf_format(out, "%s(?:%s)", out->n ? "|" : "", (const char *)pattern);
-	pcre2_converted_pattern_free(pattern);
-	return 0;
+	if (span_starts(rest, SPAN("\\Q"))) {
+		end = span_find(rest, SPAN("\\E"));
+		return end ? (size_t)(end - rest.p) + 2 : rest.n;
+	}
+	if (rest.p[0] == '\\' || span_starts(rest, SPAN("(*")) || span_starts(rest, SPAN("(?")))
+		return 2;
+	if (rest.p[0] != '[')
+		return 1;
+	for (n = rest.n > 1 && rest.p[1] == '\\' ? 1 : n; n < rest.n && rest.p[n] != ']';)
+		n += item_length(span_skip(rest, n));
+	return n + 1;
 }
 
-static int add_path_glob(struct buf *out, struct arena *arena, struct span glob, struct error *err)
+/*
+ * A call of meter() at every step triples the size of a pattern, and PCRE2 has room for only 64
+ * KiB. A long list of words gets one after each repeat instead: nothing else can rescan the
+ * subject.
+ */
+static pcre2_code *compile_with_few_callouts(struct span source, uint32_t options, int *code)
 {
-	bool directory = span_ends(glob, SPAN("/"));
-	const char *depth, *name;
+	struct buf text = { 0 };
+	pcre2_code *compiled;
+	PCRE2_SIZE offset;
 
-	glob.n -= directory;
-	depth = span_find_byte(glob, '/') ? "" : "**/";
-	if (!span_eat(&glob, SPAN("./")))
-		span_eat(&glob, SPAN("/"));
-	glob = span_of(arena_format(arena, "%s%.*s", depth, SPAN_ARG(glob)));
-	name = span_find_last_byte(glob, '/');
+	while (source.n) {
+		struct span item = span_take(source, item_length(source));
 
-	/* "docs" covers what is below it, but a directory named "x.md" must not pass for "*.md". */
-	if ((directory || !strpbrk(name ? name : glob.p, "*?[")) &&
-	    add_glob(out, span_of(arena_format(arena, "%s/**", glob.p)), err) < 0)
-		return -1;
-	return directory ? 0 : add_glob(out, glob, err);
+		source = span_skip(source, item.n);
+		buf_add(&text, item);
+		if (item.n == 1 && item.p[0] && strchr("*+}", item.p[0]) && source.n &&
+		    !ascii_is_digit(source.p[0]) && !strchr("*+?{", source.p[0]))
+			buf_puts(&text, "(?C)");
+	}
+	compiled = pcre2_compile((PCRE2_SPTR)text.p, text.n, options, code, &offset, NULL);
+	buf_release(&text);
+	return compiled;
 }
 
-static int build(struct regex *regex, struct span source, uint32_t options, struct error *err)
+static struct regex *compile(struct arena *arena, struct span source, uint32_t options,
+			     struct error *err)
 {
+	struct regex *regex = ARENA_NEW(arena, struct regex);
 	PCRE2_SIZE offset;
 	int code;
 
-	regex->fast = pcre2_compile((PCRE2_SPTR)source.p, source.n, options, &code, &offset, NULL);
-	if (regex->fast)
-		regex->metered = pcre2_compile((PCRE2_SPTR)source.p, source.n,
-					       options | PCRE2_AUTO_CALLOUT, &code, &offset, NULL);
+	arena_defer(arena, regex_release, regex);
+	options |= PCRE2_UTF;
+	regex->fast = pcre2_compile((PCRE2_SPTR)(source.p ? source.p : ""), source.n, options,
+				    &code, &offset, NULL);
+	if (!regex->fast) {
+		fail(code, err);
+		error_fill_prefix(err, "at offset %zu, ", (size_t)offset);
+		return NULL;
+	}
+	regex->metered_limit = UINT32_MAX;
+	regex->metered = pcre2_compile((PCRE2_SPTR)(source.p ? source.p : ""), source.n,
+				       options | PCRE2_AUTO_CALLOUT, &code, &offset, NULL);
+	if (!regex->metered) {
+		regex->metered_limit = SHORT_MATCH_LIMIT;
+		regex->metered = compile_with_few_callouts(source, options, &code);
+	}
 	if (!regex->metered) {
 		fail(code, err);
-		return error_prefix(err, "at offset %zu, ", (size_t)offset);
+		return NULL;
 	}
 	/* Where there is no JIT, the interpreter runs instead. */
 	pcre2_jit_compile(regex->fast, PCRE2_JIT_COMPLETE);
 	regex->limits = memory_check(pcre2_match_context_create(NULL));
 	pcre2_set_match_limit(regex->limits, SHORT_MATCH_LIMIT);
-	return 0;
+	return regex;
+}
+
+static struct regex *compile_glob(struct arena *arena, struct span glob, struct error *err)
+{
+	PCRE2_UCHAR *pattern = NULL;
+	PCRE2_SIZE length = 0;
+	struct regex *regex = NULL;
+	pcre2_convert_context *context = memory_check(pcre2_convert_context_create(NULL));
+	int code;
+
+	/* Windows has other defaults for these. */
+	pcre2_set_glob_separator(context, '/');
+	pcre2_set_glob_escape(context, '\\');
+	code = pcre2_pattern_convert((PCRE2_SPTR)glob.p, glob.n,
+				     PCRE2_CONVERT_GLOB | PCRE2_CONVERT_UTF, &pattern, &length,
+				     context);
+	pcre2_convert_context_free(context);
+	if (code)
+		fail(code, err);
+	else
+		regex = compile(arena, (struct span){ (const char *)pattern, length }, 0, err);
+	pcre2_converted_pattern_free(pattern);
+	return regex;
 }
 
 struct regex *regex_compile(struct arena *arena, struct span source, enum regex_syntax syntax,
 			    struct error *err)
 {
-	struct regex *regex = ARENA_NEW(arena, struct regex);
-	uint32_t options = 0; /* Paths and branch names are bytes. */
-	struct buf pattern = { 0 };
-	int status = 0;
+	struct regex *first = NULL, **last = &first;
+	struct globs globs = { 0 };
+	int status;
 
-	arena_defer(arena, regex_release, regex);
-	if (syntax == REGEX_PATH_GLOB) {
-		status = add_path_glob(&pattern, arena, source, err);
-	} else if (syntax == REGEX_NAME_GLOB) {
-		status = add_glob(&pattern, source, err);
-	} else {
-		options = PCRE2_UTF | PCRE2_UCP | PCRE2_MULTILINE | PCRE2_NEVER_BACKSLASH_C;
-		buf_add(&pattern, source);
+	if (syntax == REGEX_PATTERN)
+		return compile(arena, source, PCRE2_UCP | PCRE2_MULTILINE | PCRE2_NEVER_BACKSLASH_C,
+			       err);
+	/* A converted glob may hold (*COMMIT), which would cut off the others if they were joined.
+	 */
+	status = glob_expand(arena, source, syntax, &globs, err);
+	for (size_t i = 0; i < globs.n && !status; i++) {
+		*last = compile_glob(arena, globs.at[i], err);
+		if (*last)
+			last = &(*last)->next;
+		else
+			status = -1;
 	}
-	if (!status)
-		status = build(regex, buf_span(&pattern), options, err);
-	buf_release(&pattern);
-	return status ? NULL : regex;
+	VEC_RELEASE(globs);
+	return status ? NULL : first;
 }
 
 static int match_metered(const struct regex *regex, struct span subject, pcre2_match_data *data)
@@ -141,28 +193,28 @@ static int match_metered(const struct regex *regex, struct span subject, pcre2_m
 	int code;
 
 	pcre2_set_callout(context, meter, &used);
-	pcre2_set_match_limit(context, UINT32_MAX);
+	pcre2_set_match_limit(context, regex->metered_limit);
 	pcre2_set_heap_limit(context, HEAP_LIMIT_KIB);
 	code = pcre2_match(regex->metered, (PCRE2_SPTR)subject.p, subject.n, 0, 0, data, context);
 	pcre2_match_context_free(context);
 	return code;
 }
 
-int regex_search(const struct regex *regex, struct span subject, struct span *match,
-		 struct error *err)
+static int search_valid(const struct regex *regex, struct span subject, struct span *match,
+			struct error *err)
 {
 	pcre2_match_data *data = memory_check(pcre2_match_data_create(1, NULL));
-	/* PCRE2's own check of the encoding can take longer than the search. */
-	uint32_t options = utf8_is_valid(subject) ? PCRE2_NO_UTF_CHECK : 0;
-	int code = PCRE2_ERROR_MATCHLIMIT;
+	int code = PCRE2_ERROR_NOMATCH;
 
-	if (!subject.p)
-		subject = SPAN("");
-	if (subject.n <= SHORT_SUBJECT)
-		code = pcre2_match(regex->fast, (PCRE2_SPTR)subject.p, subject.n, 0, options, data,
-				   regex->limits);
-	if (code < PCRE2_ERROR_NOMATCH)
-		code = match_metered(regex, subject, data);
+	for (; regex && code == PCRE2_ERROR_NOMATCH; regex = regex->next) {
+		code = PCRE2_ERROR_MATCHLIMIT;
+		/* PCRE2's own check of the encoding can take longer than the search. */
+		if (subject.n <= SHORT_SUBJECT)
+			code = pcre2_match(regex->fast, (PCRE2_SPTR)subject.p, subject.n, 0,
+					   PCRE2_NO_UTF_CHECK, data, regex->limits);
+		if (code < PCRE2_ERROR_NOMATCH)
+			code = match_metered(regex, subject, data);
+	}
 	if (code >= 0 && match) {
 		const PCRE2_SIZE *bounds = pcre2_get_ovector_pointer(data);
 
@@ -174,4 +226,40 @@ int regex_search(const struct regex *regex, struct span subject, struct span *ma
 	fail(code, err);
 	error_prefix(err, "a pattern needs too much work: ");
 	return error_hint(err, "Anchor the pattern, and avoid nested repeats such as (a+)+.");
+}
+
+/* Moves characters from `*rest` to `out` until that has `size` bytes. A bad byte is Latin-1. */
+static void widen(struct buf *out, struct span *rest, size_t size)
+{
+	while (rest->n && out->n < size) {
+		const char *at = rest->p;
+		int32_t c = utf8_next(rest);
+
+		utf8_put(out, rest->p == at + 1 ? (unsigned char)*at : c);
+	}
+}
+
+int regex_search(const struct regex *regex, struct span subject, struct span *match,
+		 struct error *err)
+{
+	struct span rest = subject, found;
+	struct buf wide = { 0 };
+	int status;
+
+	if (utf8_is_valid(subject))
+		return search_valid(regex, subject.p ? subject : SPAN(""), match, err);
+	widen(&wide, &rest, SIZE_MAX);
+	status = search_valid(regex, buf_span(&wide), &found, err);
+	if (status > 0 && match) {
+		size_t start = (size_t)(found.p - wide.p);
+
+		/* Going over the same bytes again tells where the match was before they grew. */
+		wide.n = 0;
+		widen(&wide, &subject, start);
+		match->p = subject.p;
+		widen(&wide, &subject, start + found.n);
+		*match = span_between(match->p, subject.p);
+	}
+	buf_release(&wide);
+	return status;
 }
