@@ -6,9 +6,9 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
 VERSION := $(shell sed -n 's/^\#define COMMITGATE_VERSION "\(.*\)"/\1/p' include/commitgate/base/version.h)
-PACKAGES := libgit2 libpcre2-8 yaml-0.1 libutf8proc jansson nettle zlib
+PACKAGES := libgit2 libpcre2-8 yaml-0.1 libutf8proc jansson nettle zlib inih
 PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
-PACKAGE_LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES))
+PACKAGE_LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lmbedcrypto
 
 # CI sets WERROR=1. A user's newer compiler may warn of more, and must still build.
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
@@ -17,7 +17,9 @@ LANGUAGE := -std=c11 -D_GNU_SOURCE -Iinclude $(PACKAGE_CFLAGS)
 COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) $(WARNINGS) -pthread $(CFLAGS) -MMD -MP
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
-SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
+# A file named *_posix.c or *_windows.c is for that kind of system alone.
+OTHER_SYSTEM ?= windows
+SOURCES := $(sort $(filter-out %_$(OTHER_SYSTEM).c,$(wildcard src/*/*.c src/*/*/*.c)))
 EMBEDDED := $(sort $(wildcard policies/*.yaml src/report/page.*))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 LIBRARY_OBJECTS := $(filter-out $(BUILD)/src/cli/%,$(OBJECTS))

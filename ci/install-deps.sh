@@ -4,8 +4,9 @@
 set -eu
 
 build='git make gcc libc6-dev pkg-config libgit2-dev libpcre2-dev libyaml-dev libutf8proc-dev
-	libjansson-dev nettle-dev libxxhash-dev zlib1g-dev'
-test='bats jq libcmocka-dev libxml2-dev libxml2-utils python3-jsonschema gnupg gpgv openssh-client'
+	libjansson-dev nettle-dev libmbedtls-dev libinih-dev libxxhash-dev zlib1g-dev'
+test='bats jq libcmocka-dev libxml2-dev libxml2-utils python3-jsonschema gnupg gpgv openssh-client
+	git-lfs parallel'
 all='clang clang-format clang-tidy libclang-rt-dev shellcheck gcovr chromium zsh fish man-db
 	dpkg-dev lintian hyperfine time'
 

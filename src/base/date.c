@@ -1,61 +1,154 @@
 #include "commitgate/base/date.h"
 
-#include <time.h>
-
 #include "commitgate/base/memory.h"
+
+/* The calendar is worked out here, since ISO C has no inverse of gmtime(). */
 
 #define LAST_SECOND INT64_C(253402300799)
 
+enum {
+	MINUTE = 60,
+	HOUR = 60 * MINUTE,
+	DAYS_IN_400_YEARS = 146097,
+};
+
+struct civil {
+	int64_t year, month, day;
+};
+
+static int64_t floor_divide(int64_t a, int64_t b)
+{
+	return a >= 0 ? a / b : (a - b + 1) / b;
+}
+
+/* Days since 1970. A month or day out of range carries over. */
+static int64_t days_of(struct civil date)
+{
+	enum {
+		DAYS_TO_1970 = 719468
+	};
+	/* With years that start in March, the leap day comes last. */
+	int64_t months = date.year * 12 + date.month - 3, year = floor_divide(months, 12);
+	int64_t leap_days =
+		floor_divide(year, 4) - floor_divide(year, 100) + floor_divide(year, 400);
+
+	return year * 365 + leap_days + (153 * (months - year * 12) + 2) / 5 + date.day - 1 -
+	       DAYS_TO_1970;
+}
+
+static struct civil civil_of(int64_t days)
+{
+	struct civil date = { 1971 + floor_divide(days * 400, DAYS_IN_400_YEARS), 1, 1 };
+
+	while (days_of(date) > days)
+		date.year--;
+	/* No month is longer than 31 days, so this is the month or the one before it. */
+	date.month = 2 + (days - days_of(date)) / 31;
+	if (days_of(date) > days)
+		date.month--;
+	date.day += days - days_of(date);
+	return date;
+}
+
+/* Reads `before`, and then a number of at most `digits` digits that is not above `most`. */
+static bool eat_number(struct span *rest, const char *before, size_t digits, uint64_t most,
+		       int64_t *number)
+{
+	struct span after = *rest, text;
+	uint64_t value;
+
+	if (!span_eat(&after, span_of(before)))
+		return false;
+	text = span_take(span_while(after, ascii_is_digit), digits);
+	if (!span_to_number(text, &value) || value > most)
+		return false;
+	*rest = span_skip(after, text.n);
+	*number = (int64_t)value;
+	return true;
+}
+
+/* Z, +hh, +hhmm or +hh:mm, or nothing. */
+static bool parse_zone(struct span rest, int64_t *seconds)
+{
+	int64_t hours, minutes = 0;
+	bool west = span_starts(rest, SPAN("-"));
+
+	*seconds = 0;
+	if (!rest.n || span_equal(rest, SPAN("Z")))
+		return true;
+	if (span_while(span_skip(rest, 1), ascii_is_digit).n < 2 ||
+	    !eat_number(&rest, west ? "-" : "+", 2, 24, &hours))
+		return false;
+	span_eat(&rest, SPAN(":"));
+	if (rest.n && (rest.n != 2 || !eat_number(&rest, "", 2, 59, &minutes) || rest.n))
+		return false;
+	*seconds = (hours * HOUR + minutes * MINUTE) * (west ? -1 : 1);
+	return true;
+}
+
+/* hh:mm or hh:mm:ss, and a zone. */
+static bool parse_time_of_day(struct span rest, int64_t *seconds)
+{
+	int64_t hour, minute, second = 0, zone;
+
+	if (!eat_number(&rest, "", 2, 23, &hour) || !eat_number(&rest, ":", 2, 59, &minute))
+		return false;
+	eat_number(&rest, ":", 2, 60, &second);
+	if (!parse_zone(span_trim_start(rest), &zone))
+		return false;
+	*seconds = hour * HOUR + minute * MINUTE + second - zone;
+	return true;
+}
+
 bool date_parse(const char *text, int64_t *time)
 {
-	static const char *const formats[] = {
-		"%F",	 "%FT%T",    "%FT%T %z", "%FT%R",    "%FT%R %z",
-		"%F %T", "%F %T %z", "%F %R",	 "%F %R %z",
-	};
+	struct span rest = span_of(text);
+	struct civil date;
+	int64_t seconds = 0;
 
-	if (span_while(span_of(text), ascii_is_digit).n != 4)
+	if (span_while(rest, ascii_is_digit).n != 4 ||
+	    !eat_number(&rest, "", 4, 9999, &date.year) ||
+	    !eat_number(&rest, "-", 2, 12, &date.month) ||
+	    !eat_number(&rest, "-", 2, 31, &date.day))
 		return false;
-	for (size_t i = 0; i < COUNT_OF(formats); i++) {
-		struct tm fields = { 0 };
-		const char *end = strptime(text, formats[i], &fields);
-		long zone = fields.tm_gmtoff;
-		int day = fields.tm_mday;
-
-		if (end && !*end) {
-			*time = timegm(&fields) - zone;
-			return fields.tm_mday == day; /* timegm() moves 30 February to March. */
-		}
-	}
-	return false;
+	/* 30 February carries over to March. */
+	if (civil_of(days_of(date)).month != date.month)
+		return false;
+	if (rest.n && !((span_eat(&rest, SPAN("T")) || span_eat(&rest, SPAN(" "))) &&
+			parse_time_of_day(span_trim_start(rest), &seconds)))
+		return false;
+	*time = days_of(date) * DAY + seconds;
+	return true;
 }
 
 bool date_parse_relative(const char *text, int64_t now, int64_t *time)
 {
-	static const char *const units[] = { "hour", "day", "week", "month", "year", NULL };
-	struct span rest = span_of(text), digits = span_while(rest, ascii_is_digit), unit;
-	time_t then = now;
-	struct tm fields;
-	int *const field_of[] = { &fields.tm_hour, &fields.tm_mday, &fields.tm_mday, &fields.tm_mon,
-				  &fields.tm_year };
-	uint64_t count;
-	int index;
+	static const char *const names[] = { "hour", "day", "week", "month", "year", NULL };
+	static const struct {
+		int hours, months;
+	} units[] = { { 1, 0 }, { 24, 0 }, { 7 * 24, 0 }, { 0, 1 }, { 0, 12 } };
+	struct span rest = span_of(text), name;
+	int64_t today = floor_divide(now, DAY), count;
+	struct civil date = civil_of(today);
+	int unit;
 
-	if (digits.n > 5 || !span_to_number(digits, &count) || !gmtime_r(&then, &fields))
+	if (!eat_number(&rest, "", 5, UINT64_MAX, &count))
 		return false;
-	rest = span_skip(rest, digits.n);
 	if (!span_eat(&rest, SPAN(" ")))
 		span_eat(&rest, SPAN("."));
-	unit = span_while(rest, ascii_is_alpha);
-	rest = span_skip(rest, unit.n);
-	index = span_index(span_take(unit, unit.n - span_ends(unit, SPAN("s"))), units);
-	if (index < 0 || (rest.n && !span_equal_nocase(span_skip(rest, 1), SPAN("ago"))))
+	name = span_while(rest, ascii_is_alpha);
+	rest = span_skip(rest, name.n);
+	if (span_ends(name, SPAN("s")))
+		name.n--;
+	unit = span_index(name, names);
+	if (unit < 0 || (rest.n && !span_equal_nocase(span_skip(rest, 1), SPAN("ago"))))
 		return false;
-	*field_of[index] -= (int)count * (strcmp(units[index], "week") ? 1 : 7);
-	*time = timegm(&fields);
+	date.month -= count * units[unit].months;
+	*time = now + (days_of(date) - today) * DAY - count * units[unit].hours * HOUR;
 	return true;
 }
 
-static void put_digits(char *end, int value, int count)
+static void put_digits(char *end, int64_t value, int count)
 {
 	for (; count--; value /= 10)
 		*--end = (char)('0' + value % 10);
@@ -63,12 +156,13 @@ static void put_digits(char *end, int value, int count)
 
 void date_format(int64_t time, char text[DATE_SIZE])
 {
-	time_t clamped = time < 0 ? 0 : time > LAST_SECOND ? LAST_SECOND : time;
-	struct tm fields;
+	struct civil date;
 
-	gmtime_r(&clamped, &fields);
+	if (time > LAST_SECOND)
+		time = LAST_SECOND;
+	date = civil_of(time < 0 ? 0 : time / DAY);
 	memcpy(text, "0000-00-00", DATE_SIZE);
-	put_digits(text + 4, fields.tm_year + 1900, 4);
-	put_digits(text + 7, fields.tm_mon + 1, 2);
-	put_digits(text + 10, fields.tm_mday, 2);
+	put_digits(text + 4, date.year, 4);
+	put_digits(text + 7, date.month, 2);
+	put_digits(text + 10, date.day, 2);
 }

@@ -1,22 +1,8 @@
 #include "commitgate/base/file.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include "commitgate/base/buf.h"
-
-static int read_failed(const char *name, struct error *err)
-{
-	return error_set(err, "read-failed", "cannot read %s: %s", name, strerror(errno));
-}
-
-static int write_failed(const char *name, struct error *err)
-{
-	return error_set(err, "write-failed", "cannot write %s: %s", name, strerror(errno));
-}
+#include "file_errors.h"
 
 int file_too_large(const char *name, size_t limit, struct error *err)
 {
@@ -31,12 +17,12 @@ int file_read_fd(struct arena *arena, int fd, const char *name, size_t limit, st
 		CHUNK = 64 * 1024
 	};
 	struct buf text = { 0 };
-	ssize_t got;
+	ptrdiff_t got;
 
 	do {
-		got = read(fd, buf_reserve(&text, CHUNK), CHUNK);
+		got = os_read(fd, buf_reserve(&text, CHUNK), CHUNK);
 		text.n += got > 0 ? (size_t)got : 0;
-	} while (text.n <= limit && (got > 0 || (got < 0 && errno == EINTR)));
+	} while (text.n <= limit && got > 0);
 	arena_defer(arena, free, text.p);
 	if (got < 0)
 		return read_failed(name, err);
@@ -50,12 +36,12 @@ int file_read_fd(struct arena *arena, int fd, const char *name, size_t limit, st
 int file_read(struct arena *arena, const char *path, size_t limit, struct span *content,
 	      struct error *err)
 {
-	int fd = open(path, O_RDONLY | O_CLOEXEC), status;
+	int fd = os_open_to_read(path), status;
 
 	if (fd < 0)
 		return errno == ENOENT || errno == ENOTDIR ? 0 : read_failed(path, err);
 	status = file_read_fd(arena, fd, path, limit, content, err);
-	close(fd);
+	os_close(fd);
 	return status < 0 ? -1 : 1;
 }
 
@@ -65,7 +51,7 @@ int file_require(struct arena *arena, const char *path, size_t limit, struct spa
 	int found;
 
 	if (!strcmp(path, "-"))
-		return file_read_fd(arena, STDIN_FILENO, "standard input", limit, content, err);
+		return file_read_fd(arena, OS_STDIN, "standard input", limit, content, err);
 	found = file_read(arena, path, limit, content, err);
 
 	if (!found)
@@ -76,64 +62,140 @@ int file_require(struct arena *arena, const char *path, size_t limit, struct spa
 int file_write_fd(int fd, const char *name, struct span content, struct error *err)
 {
 	while (content.n) {
-		ssize_t written = write(fd, content.p, content.n);
+		ptrdiff_t written = os_write(fd, content);
 
-		if (written < 0 && errno != EINTR)
+		if (written < 0)
 			return write_failed(name, err);
-		content = span_skip(content, written > 0 ? (size_t)written : 0);
+		content = span_skip(content, (size_t)written);
 	}
 	return 0;
+}
+
+/* Such a name may lead to a regular file, which the shell still has open. */
+static bool names_a_descriptor(const char *path)
+{
+	static const char *const streams[] = { "/dev/stdout", "/dev/stderr", NULL };
+
+	return !strstr(path, "..") &&
+	       (span_index(span_of(path), streams) >= 0 || path_below("/dev/fd", path) ||
+		path_below("/proc/self/fd", path));
+}
+
+static const char *real_directory_of(struct arena *arena, const char *path)
+{
+	const char *directory = path_directory(arena, path);
+
+	return path_real(arena, directory[0] ? directory : ".");
+}
+
+/* Whether a checkout could create files in this directory, whose path has no links. */
+static bool is_in_work_tree(struct arena *arena, const char *directory)
+{
+	const char *named = environment("GIT_WORK_TREE");
+	const char *work_tree = named ? path_real(arena, named) : NULL;
+
+	while (strcmp(path_name(directory), ".git") != 0) {
+		if ((work_tree && !strcmp(work_tree, directory)) ||
+		    os_kind(path_join(arena, directory, ".git")) != FILE_MISSING)
+			return true;
+		if (!path_name(directory)[0])
+			break;
+		directory = path_directory(arena, directory);
+	}
+	return false;
+}
+
+static int refuse_planted_links(struct arena *arena, const char *path, struct error *err)
+{
+	if (names_a_descriptor(path))
+		return 0;
+	for (const char *part = path; strlen(part) > path_root(part).n;
+	     part = path_directory(arena, part)) {
+		const char *directory =
+			os_kind(part) == FILE_LINK ? real_directory_of(arena, part) : NULL;
+
+		if (directory && is_in_work_tree(arena, directory)) {
+			error_set(err, "write-failed",
+				  "will not write %s: %s is a symbolic link in a work tree, so a "
+				  "commit could have made it lead anywhere",
+				  path, part);
+			return error_hint(err,
+					  "Remove the link, or name the file that it leads to.");
+		}
+	}
+	return 0;
+}
+
+static bool is_written_in_place(const char *path)
+{
+	enum file_kind kind = os_kind_followed(path);
+
+	return kind != FILE_MISSING && (kind != FILE_REGULAR || names_a_descriptor(path));
+}
+
+/* The file that writing to `path` replaces. */
+static const char *target_of(struct arena *arena, const char *path)
+{
+	const char *real = path_real(arena, path);
+
+	return real ? real : path;
+}
+
+int file_open_to_append(const char *path, struct error *err)
+{
+	struct arena arena = { 0 };
+	int fd = refuse_planted_links(&arena, path, err);
+
+	arena_release(&arena);
+	if (!fd && (fd = os_open_to_append(path)) < 0)
+		write_failed(path, err);
+	return fd;
+}
+
+int file_append(const char *path, struct span content, struct error *err)
+{
+	struct file_draft draft = { .fd = file_open_to_append(path, err), .target = path };
+
+	if (draft.fd < 0)
+		return -1;
+	return file_draft_close(&draft, 0, file_write_fd(draft.fd, path, content, err), err);
 }
 
 int file_draft_open(struct file_draft *draft, struct arena *arena, const char *path, unsigned flags,
 		    struct error *err)
 {
-	const char *real = path_real(arena, path);
-	struct stat old;
-	bool exists = stat(path, &old) == 0;
-	mode_t mask = umask(0), mode;
-	sigset_t all;
-
-	umask(mask);
-	mode = (flags & FILE_EXECUTABLE ? 0777 : 0666) & ~mask;
 	*draft = (struct file_draft){ .target = path };
-	/* /dev/stdout may lead to a regular file, which the shell still has open. */
-	if (exists && (!S_ISREG(old.st_mode) || span_starts(span_of(path), SPAN("/dev/std")))) {
-		draft->fd = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
-		return draft->fd < 0 ? write_failed(path, err) : 0;
+	if (is_written_in_place(path)) {
+		draft->fd = file_open_to_append(path, err);
+		return draft->fd < 0 ? -1 : 0;
 	}
-	if (exists && real) {
-		draft->target = real;
-		mode = (old.st_mode & 0777) | (mode & 0111);
-	}
+	if (refuse_planted_links(arena, path, err) < 0)
+		return -1;
+	draft->target = target_of(arena, path);
 	draft->temporary = (char *)arena_format(arena, "%s.XXXXXX", draft->target);
-	sigfillset(&all);
-	sigprocmask(SIG_BLOCK, &all, &draft->signals);
-	draft->fd = mkostemp(draft->temporary, O_CLOEXEC);
+	os_hold_signals();
+	draft->fd = os_create_unique(draft->temporary, draft->target, flags & FILE_EXECUTABLE);
 	if (draft->fd < 0) {
 		write_failed(path, err);
-		sigprocmask(SIG_SETMASK, &draft->signals, NULL);
+		os_release_signals();
 		return -1;
 	}
-	fchmod(draft->fd, mode);
 	return 0;
 }
 
 int file_draft_close(struct file_draft *draft, unsigned flags, int status, struct error *err)
 {
-	/* link() fails where rename() would replace. */
-	int (*publish)(const char *, const char *) = flags & FILE_MUST_BE_NEW ? link : rename;
-
-	if (!status && draft->temporary && fsync(draft->fd) < 0)
+	if (!status && draft->temporary && os_sync(draft->fd) < 0)
 		status = write_failed(draft->target, err);
-	if (close(draft->fd) < 0 && !status)
+	if (os_close(draft->fd) < 0 && !status)
 		status = write_failed(draft->target, err);
 	if (!draft->temporary)
 		return status;
-	if (!status && publish(draft->temporary, draft->target) < 0)
+	if (!status && os_rename(draft->temporary, draft->target, !(flags & FILE_MUST_BE_NEW)) < 0)
 		status = write_failed(draft->target, err);
-	unlink(draft->temporary);
-	sigprocmask(SIG_SETMASK, &draft->signals, NULL);
+	if (status)
+		os_remove(draft->temporary);
+	os_release_signals();
 	return status;
 }
 
@@ -150,47 +212,48 @@ int file_write(const char *path, struct span content, unsigned flags, struct err
 	return status;
 }
 
-const char *path_join(struct arena *arena, const char *directory, const char *path)
+struct lock {
+	const char *path;
+	int fd;
+};
+
+static void release_lock(void *object)
 {
-	const char *joined = path[0] == '/' || !directory[0]
-				     ? path
-				     : arena_format(arena, "%s/%s", directory, path);
-	struct span rest = span_of(joined), part;
-	struct buf out = { 0 };
-	size_t depth = 0;
+	const struct lock *lock = object;
 
-	while (span_next(&rest, '/', &part)) {
-		bool up = span_equal(part, SPAN(".."));
-
-		if (up && depth) {
-			out.n = (size_t)(span_find_last_byte(buf_span(&out), '/') - out.p);
-			depth--;
-		} else if (part.n && !span_equal(part, SPAN("."))) {
-			buf_putc(&out, '/');
-			buf_add(&out, part);
-			depth += !up;
-		}
-	}
-	if (!out.n)
-		buf_putc(&out, '/');
-	return buf_finish(&out, arena).p + (joined[0] != '/');
+	os_unlock(lock->path, lock->fd);
 }
 
-const char *path_directory(struct arena *arena, const char *path)
+int file_lock(struct arena *arena, const char *path, struct error *err)
 {
-	const char *slash = strrchr(path, '/');
+	struct lock *lock = ARENA_NEW(arena, struct lock);
 
-	return slash ? arena_copy(arena, span_between(path, slash + (slash == path))).p : "";
+	if (refuse_planted_links(arena, path, err) < 0)
+		return -1;
+	if (is_written_in_place(path))
+		return 0;
+	/* The file itself cannot carry the lock, since writing replaces it. */
+	lock->path = arena_format(arena, "%s.commitgate-lock", target_of(arena, path));
+	lock->fd = os_lock(lock->path);
+	if (lock->fd < 0)
+		return write_failed(path, err);
+	arena_defer(arena, release_lock, lock);
+	return 0;
 }
 
-const char *path_real(struct arena *arena, const char *path)
+int file_remove(const char *path, struct error *err)
 {
-	char *real = realpath(path, NULL);
+	if (os_remove(path) == 0 || errno == ENOENT)
+		return 0;
+	return error_set(err, "write-failed", "cannot remove %s: %s", path, strerror(errno));
+}
 
-	if (!real && errno == ENOMEM)
-		memory_exhausted();
-	arena_defer(arena, free, real);
-	return real;
+int file_rename(const char *from, const char *to, unsigned flags, struct error *err)
+{
+	if (os_rename(from, to, !(flags & FILE_MUST_BE_NEW)) == 0)
+		return 0;
+	return error_set(err, "write-failed", "cannot move %s to %s: %s", from, to,
+			 strerror(errno));
 }
 
 const char *environment(const char *name)

@@ -77,6 +77,6 @@ struct map_entry *map_by_count(const struct map *map)
 
 	for (size_t i = 0; i < map->n; i++)
 		sorted[i] = map->at[i];
-	qsort(sorted, map->n, sizeof(*sorted), compare_counts);
+	memory_sort(sorted, map->n, sizeof(*sorted), compare_counts);
 	return sorted;
 }

@@ -1,10 +1,11 @@
 #include "commitgate/base/memory.h"
 
+#include <pthread.h>
 #include <stdint.h>
 #include <stdio.h>
-#include <unistd.h>
+#include <string.h>
 
-/* The program's one mutable global: allocation has no caller to hand a failure to. */
+/* A global, since allocation has no caller to hand a failure to. */
 static const char *last_words;
 
 void memory_set_last_words(const char *text)
@@ -14,13 +15,15 @@ void memory_set_last_words(const char *text)
 
 void memory_exhausted(void)
 {
-	flockfile(stderr); /* Never unlocked, so that only one thread speaks. */
+	static pthread_mutex_t speaker = PTHREAD_MUTEX_INITIALIZER;
+
+	pthread_mutex_lock(&speaker); /* Never unlocked, so that only one thread speaks. */
 	fputs("commitgate: error: out of memory\n", stderr);
 	if (last_words) {
 		fputs(last_words, stdout);
 		fflush(stdout);
 	}
-	_exit(2);
+	_Exit(2);
 }
 
 void *memory_check(void *pointer)
@@ -42,5 +45,42 @@ void *memory_grow(void *array, size_t *capacity, size_t wanted, size_t size)
 	if (count < 16)
 		count = 16;
 	*capacity = count;
-	return memory_check(reallocarray(array, count, size));
+	if (count > SIZE_MAX / size)
+		memory_exhausted();
+	return memory_check(realloc(array, count * size));
+}
+
+/* `spare` has room for half of the items. */
+static void merge_sort(char *items, char *spare, size_t count, size_t size,
+		       int (*compare)(const void *a, const void *b))
+{
+	size_t half = count / 2;
+	char *left = spare, *right = items + half * size, *end = items + count * size;
+
+	if (!half)
+		return;
+	merge_sort(items, spare, half, size, compare);
+	merge_sort(right, spare, count - half, size, compare);
+	if (compare(right - size, right) <= 0)
+		return;
+	memcpy(spare, items, half * size);
+	for (; items < right && right < end; items += size) {
+		char **smaller = compare(left, right) <= 0 ? &left : &right;
+
+		memcpy(items, *smaller, size);
+		*smaller += size;
+	}
+	memcpy(items, left, (size_t)(right - items));
+}
+
+void memory_sort(void *items, size_t count, size_t size,
+		 int (*compare)(const void *a, const void *b))
+{
+	char *spare;
+
+	if (count < 2)
+		return;
+	spare = memory_check(malloc(count / 2 * size));
+	merge_sort(items, spare, count, size, compare);
+	free(spare);
 }

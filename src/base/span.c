@@ -32,12 +32,25 @@ struct span span_without_bom(struct span s)
 
 const char *span_find(struct span s, struct span needle)
 {
+#ifdef _WIN32
+	for (; s.n; s = span_skip(s, 1))
+		if (span_starts(s, needle))
+			return s.p;
+	return NULL;
+#else
 	return s.n ? memmem(s.p, s.n, needle.p, needle.n) : NULL;
+#endif
 }
 
 const char *span_find_last_byte(struct span s, char c)
 {
+#ifdef __linux__
 	return s.n ? memrchr(s.p, c, s.n) : NULL;
+#else
+	while (s.n && s.p[s.n - 1] != c)
+		s.n--;
+	return s.n ? s.p + s.n - 1 : NULL;
+#endif
 }
 
 size_t span_count(struct span s, char c)

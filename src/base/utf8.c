@@ -1,8 +1,8 @@
 #include "commitgate/base/utf8.h"
 
-#include <errno.h>
-#include <iconv.h>
 #include <utf8proc.h>
+
+#include "commitgate/base/os.h"
 
 bool utf8_is_plain(struct span text)
 {
@@ -89,29 +89,12 @@ struct span utf8_repair(struct arena *arena, struct span text)
 	return buf_finish(&out, arena);
 }
 
-/* Writes at most `room` bytes, and leaves in `*text` what was not converted. */
-static void convert(struct span *text, const char *encoding, struct buf *out, size_t room)
-{
-	iconv_t converter = iconv_open("UTF-8", encoding);
-	char *in = (char *)text->p, *next = buf_reserve(out, room);
-
-	if ((intptr_t)converter == -1) {
-		if (errno == ENOMEM)
-			memory_exhausted();
-		return;
-	}
-	iconv(converter, &in, &text->n, &next, &room);
-	iconv_close(converter);
-	text->p = in;
-	out->n = (size_t)(next - out->p);
-}
-
 struct span utf8_convert(struct arena *arena, struct span text, const char *encoding)
 {
 	struct span rest = text, converted;
 	struct buf out = { 0 };
 
-	convert(&rest, encoding, &out, text.n * 4);
+	os_to_utf8(&rest, encoding, &out, text.n * 4);
 	converted = buf_finish(&out, arena);
 	return rest.n ? text : converted;
 }
@@ -121,7 +104,7 @@ size_t utf8_source_length(struct span text, const char *encoding, size_t convert
 	struct span rest = text;
 	struct buf out = { 0 };
 
-	convert(&rest, encoding, &out, converted);
+	os_to_utf8(&rest, encoding, &out, converted);
 	buf_release(&out);
 	return text.n - rest.n;
 }

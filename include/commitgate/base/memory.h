@@ -19,6 +19,10 @@ __attribute__((returns_nonnull)) void *memory_zeroed(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *memory_grow(void *array, size_t *capacity, size_t wanted,
 						   size_t size);
 
+/* Like qsort(), but equal items keep their order, so the result is the same on every system. */
+void memory_sort(void *items, size_t count, size_t size,
+		 int (*compare)(const void *a, const void *b));
+
 /* A growable array. Zero is empty. */
 #define VEC(type)                                                                                  \
 	struct {                                                                                   \
@@ -38,11 +42,7 @@ __attribute__((returns_nonnull)) void *memory_grow(void *array, size_t *capacity
 #define VEC_EACH(item, vec)                                                                        \
 	for (__typeof__(*(vec).at) *item = (vec).at; item && item < (vec).at + (vec).n; item++)
 /* NOLINTEND(bugprone-macro-parentheses) */
-#define VEC_SORT(vec, compare)                                                                     \
-	do {                                                                                       \
-		if ((vec).n)                                                                       \
-			qsort((vec).at, (vec).n, sizeof(*(vec).at), compare);                      \
-	} while (0)
+#define VEC_SORT(vec, compare) memory_sort((vec).at, (vec).n, sizeof(*(vec).at), compare)
 #define VEC_RELEASE(vec) (free((vec).at), (vec).at = NULL, (vec).n = (vec).capacity = 0)
 
 #endif
