@@ -4,7 +4,8 @@
 #include "commitgate/policy/policy.h"
 
 enum {
-	WIDTH = 80
+	WIDTH = 80,
+	FACT_INDENT = 9,
 };
 
 void describe_wrap(struct buf *out, size_t indent, const char *text)
@@ -44,7 +45,8 @@ static const char *takes(struct arena *arena, const struct rule_option *option, 
 					     [TYPE_PATHS] = "path globs",
 					     [TYPE_BRANCHES] = "branch globs",
 					     [TYPE_PEOPLE] = "people",
-					     [TYPE_FILES] = "files" };
+					     [TYPE_FILES] = "files",
+					     [TYPE_NAMES] = "words, or {matches: PATTERN}" };
 
 	if (option->choices)
 		return arena_format(arena, "%s%s", option->type == TYPE_CHOICES ? "any of " : "",
@@ -77,6 +79,13 @@ static const char *scope_of(struct arena *arena, const struct rule *rule)
 			    rule->flags & RULE_STORED ? ", once it has been made" : "",
 			    rule->flags & RULE_PULL_REQUEST ? "; also usable under pull-request"
 							    : "");
+}
+
+static const char *fixability_of(struct arena *arena, const struct rule *rule)
+{
+	if (!rule->edits)
+		return "No. It takes a person's judgement.";
+	return arena_format(arena, "Yes. `commitgate fix` %s", rule->edits);
 }
 
 static void add_example_text(struct buf *out, struct span text)
@@ -120,6 +129,14 @@ static void add_examples(struct buf *out, const struct rule *rule)
 		buf_puts(out, example->titles ? ", with commits titled\n" : "\n");
 		add_example_text(out,
 				 span_of(example->titles ? example->titles : example->message));
+		if (example->file) {
+			buf_puts(out, "  where the file holds\n");
+			add_example_text(out, span_of(example->file));
+		}
+		if (example->fixed) {
+			buf_puts(out, "  and is fixed as\n");
+			add_example_text(out, span_of(example->fixed));
+		}
 	}
 }
 
@@ -140,12 +157,14 @@ void describe_rule_text(struct buf *out, const struct rule *rule)
 	buf_putc(out, '\n');
 	describe_wrap(out, 0, rule->why);
 	buf_puts(out, "\nJudges:");
-	describe_wrap(out, 8, scope_of(&arena, rule));
+	describe_wrap(out, FACT_INDENT, scope_of(&arena, rule));
 	buf_puts(out, "Codes:");
-	describe_wrap(out, 8, joined(&arena, rule->codes, ""));
+	describe_wrap(out, FACT_INDENT, joined(&arena, rule->codes, ""));
 	buf_puts(out, "Fix:");
-	describe_wrap(out, 8, rule->fix);
-	buf_puts(out, "\nOptions, besides severity, help and merges:\n");
+	describe_wrap(out, FACT_INDENT, rule->fix);
+	buf_puts(out, "Fixable:");
+	describe_wrap(out, FACT_INDENT, fixability_of(&arena, rule));
+	buf_puts(out, "\nOptions, besides severity, help, merges and reverts:\n");
 	for (const struct rule_option *option = rule->options; option && option->key; option++) {
 		buf_format(out, "  %s: %s", option->key, takes(&arena, option, ""));
 		if (default_of(option))
@@ -181,6 +200,7 @@ void describe_rule_markdown(struct buf *out, const struct rule *rule)
 	describe_wrap(out, 0, rule->why);
 	buf_format(out, "\n- Judges: %s\n- Codes: %s\n", scope_of(&arena, rule),
 		   joined(&arena, rule->codes, "`"));
+	buf_format(out, "- Fixable: %s\n", fixability_of(&arena, rule));
 	add_option_table(out, &arena, rule->options);
 	buf_puts(out, "\n```text\n");
 	add_examples(out, rule);
@@ -193,9 +213,10 @@ void describe_reference(struct buf *out)
 	struct arena arena = { 0 };
 
 	buf_puts(out, "<!-- Made from src/rules by `make regen`. -->\n\n# Rules\n\n| Rule | Checks "
-		      "that |\n|---|---|\n");
+		      "that | Has safe edits |\n|---|---|---|\n");
 	for (const struct rule *const *rule = all_rules; *rule; rule++)
-		buf_format(out, "| [%s](#%s) | %s |\n", (*rule)->id, (*rule)->id, (*rule)->summary);
+		buf_format(out, "| [%s](#%s) | %s | %s |\n", (*rule)->id, (*rule)->id,
+			   (*rule)->summary, (*rule)->edits ? "Yes" : "");
 	buf_puts(out, "\nEvery rule also takes these options. [Policies](policies.md) says how to "
 		      "write lists, patterns and globs.\n");
 	add_option_table(out, &arena, common_options);

@@ -46,8 +46,10 @@ static const char *locate(void *self, const char *from, const char *path, struct
 
 static int read_file(void *self, const char *name, struct span *content, struct error *err)
 {
-	(void)self, (void)err;
-	*content = span_of(name);
+	const struct rule_example *example = self;
+
+	(void)err;
+	*content = span_of(example->file ? example->file : name);
 	return 1;
 }
 
@@ -85,11 +87,30 @@ static struct finding *judge_example(const struct policy *policy,
 	return judgement.findings;
 }
 
+/* An example shows an edit exactly if its finding has one, and the edited message passes. */
+static void check_edit(const struct policy *policy, const struct rule_example *example,
+		       const struct edit *edit)
+{
+	struct rule_example after = *example;
+
+	if (!edit) {
+		assert_null(example->fixed);
+		return;
+	}
+	after.message =
+		arena_format(&test_arena, "%.*s%.*s%s", (int)edit->range.start, example->message,
+			     SPAN_ARG(edit->text), example->message + edit->range.end);
+	assert_string_equal(after.message, example->fixed ? example->fixed : "(no edit)");
+	assert_null(judge_example(policy, &after));
+}
+
 static void run_example(const struct rule *rule, const struct rule_example *example)
 {
 	const char *yaml = arena_format(&test_arena, "rules: {%s: {%s}}", rule->id,
 					example->with ? example->with : "");
-	struct policy_files files = { locate, read_file, NULL };
+	struct policy_files files = { .locate = locate,
+				      .read = read_file,
+				      .self = (void *)example };
 	struct policy policy = { 0 };
 	const struct finding *found;
 	struct error err;
@@ -104,6 +125,7 @@ static void run_example(const struct rule *rule, const struct rule_example *exam
 		assert_null(found->next);
 		assert_true(span_index(span_of(found->code), rule->codes) >= 0);
 		assert_true(found->message[0] && found->fix[0]);
+		check_edit(&policy, example, found->edit);
 	}
 	policy_release(&policy);
 }
@@ -111,7 +133,7 @@ static void run_example(const struct rule *rule, const struct rule_example *exam
 static void test_rule(void **state)
 {
 	const struct rule *rule = *state;
-	size_t passing = 0, failing = 0, options = 0;
+	size_t passing = 0, failing = 0, fixed = 0, options = 0;
 
 	assert_true(rule->summary && rule->why && rule->fix && rule->codes);
 	for (; rule->options && rule->options[options].key; options++)
@@ -121,8 +143,11 @@ static void test_rule(void **state)
 	     example++) {
 		run_example(rule, example);
 		*(example->finds ? &failing : &passing) += 1;
+		if (example->fixed)
+			fixed++;
 	}
 	assert_true(passing && failing);
+	assert_int_equal(fixed > 0, rule->edits != NULL);
 }
 
 int main(void)

@@ -34,6 +34,7 @@ enum option_type {
 	TYPE_BRANCHES,
 	TYPE_PEOPLE,
 	TYPE_FILES,
+	TYPE_NAMES, /* Words, or {matches: PATTERN}. */
 };
 
 struct rule_option {
@@ -41,13 +42,14 @@ struct rule_option {
 	enum option_type type;
 	size_t offset;
 	bool keyed;		    /* A mapping from words to lists of `type`. */
+	bool is_minimum;	    /* A size for which `none` is 0. */
 	const char *const *choices; /* NULL-terminated. */
 	const char *fallback;	    /* YAML; without it, the option is zero or empty. */
 	const char *help;
 };
 
 enum {
-	MOST_OPTIONS = 16
+	MOST_OPTIONS = 24
 };
 
 /* These do not compile for a field of another type. */
@@ -58,6 +60,7 @@ enum {
 /* clang-format on */
 #define OPTION_BOOL(owner, field) OPTION_AT(TYPE_BOOL, bool, owner, field)
 #define OPTION_SIZE(owner, field) OPTION_AT(TYPE_SIZE, size_t, owner, field)
+#define OPTION_MINIMUM(owner, field) OPTION_SIZE(owner, field), .is_minimum = true
 #define OPTION_TEXT(owner, field) OPTION_AT(TYPE_TEXT, const char *, owner, field)
 #define OPTION_CHOICE(owner, field, names)                                                         \
 	OPTION_AT(TYPE_CHOICE, int, owner, field), .choices = (names)

@@ -84,6 +84,8 @@ struct rule_example {
 	const char *branch;
 	bool merge, is_signed;
 	const char *finds; /* The code of the one finding, or NULL for a pass. */
+	const char *fixed; /* The message after the finding's safe edit, which must then pass. */
+	const char *file;  /* The content of any file that `with` names. */
 };
 
 #define EXAMPLE_AUTHOR "Ann Test <ann@example.test>"
@@ -94,7 +96,9 @@ struct rule_example {
 struct rule {
 	const char *id; /* Permanent. */
 	const char *summary, *why;
-	const char *fix; /* For findings that give no fix of their own. */
+	const char *fix;   /* For findings that give no fix of their own. */
+	const char *edits; /* What its safe edits do, to follow "commitgate fix"; NULL if it has
+			      none. */
 	const char *const *codes;
 	unsigned flags, traits;
 	/* Optional. Gives the traits where they depend on how the rule is used. */
