@@ -74,11 +74,6 @@ bool identity_has_valid_email(struct identity identity)
 	       dot + 1 < span_end(identity.email);
 }
 
-bool identity_is_bot(struct identity identity)
-{
-	return span_ends(identity.name, SPAN("[bot]"));
-}
-
 bool identity_is_forge(struct identity identity)
 {
 	return span_equal_nocase(identity.email, SPAN("noreply@github.com")) ||

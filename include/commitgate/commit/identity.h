@@ -22,6 +22,7 @@ const char *identity_format(struct arena *arena, struct identity identity);
 
 /* Whether the address has the shape user@host.domain. */
 bool identity_has_valid_email(struct identity identity);
+/* Whether this is a bot or a coding agent. It is the one place that says so; see bots.c. */
 bool identity_is_bot(struct identity identity);
 /* Whether this is the committer of what GitHub or GitLab commits for a user. */
 bool identity_is_forge(struct identity identity);
@@ -37,5 +38,17 @@ struct mailmap {
 void mailmap_parse(struct mailmap *mailmap, struct arena *arena, struct span text);
 struct identity mailmap_resolve(const struct mailmap *mailmap, struct arena *scratch,
 				struct identity identity);
+
+/* Whether the two have one address, as written or through the mailmap. */
+bool identity_same_address(const struct mailmap *mailmap, struct arena *scratch, struct identity a,
+			   struct identity b);
+/* The same, or one full name. A single word, such as "Alex" or "root", is not a full name. */
+bool identity_same_person(const struct mailmap *mailmap, struct arena *scratch, struct identity a,
+			  struct identity b);
+/*
+ * A looser test, which is good for a warning and no more. The full name or the forge account of
+ * one is found in the other, however it is spelt: "Ann Test" and "x <test.ann@example.test>".
+ */
+bool identity_resembles(struct arena *scratch, struct identity a, struct identity b);
 
 #endif
