@@ -131,6 +131,7 @@ struct span describe_schema(struct arena *arena)
 					list_of(override, json_pack("[s]", "when")), "waivers",
 					list_of(add_properties(json_object(), waiver_options),
 						json_pack("[ss]", "commit", "reason")))));
+	add_properties(json_object_get(schema, "properties"), policy_options);
 	json_object_set_new(schema, "definitions", definitions());
 	return json_finish(schema, arena);
 }

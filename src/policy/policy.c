@@ -1,3 +1,4 @@
+#include "commitgate/base/date.h"
 #include "commitgate/base/embedded.h"
 #include "commitgate/base/nearest.h"
 #include "commitgate/repo/oid.h"
@@ -5,6 +6,14 @@
 
 enum {
 	SHORTEST_WAIVED_ID = 7
+};
+
+const struct rule_option policy_options[] = {
+	{ .key = "long-lived",
+	  OPTION_LIST(struct policy, long_lived, TYPE_BRANCHES),
+	  .fallback = "[develop, 'release/*', 'release-*', 'stable*', 'maint*']",
+	  .help = "Branches that, like the default branch, are not topics." },
+	{ 0 },
 };
 
 const struct rule_option when_options[] = {
@@ -170,9 +179,32 @@ static int decode_rulesets(struct loader *loader, const struct node *owner, stru
 			      section ? node_get(section, "rules") : NULL, true, pull_request);
 }
 
+/* Three numbers between dashes or slashes. No abbreviated id has that form, and few tags do. */
+static bool looks_like_date(struct span text)
+{
+	for (int i = 0; i < 3; i++) {
+		size_t digits = span_while(text, ascii_is_digit).n;
+
+		text = span_skip(text, digits);
+		if (!digits ||
+		    (i < 2 && !span_eat(&text, SPAN("-")) && !span_eat(&text, SPAN("/"))))
+			return false;
+	}
+	return !text.n || text.p[0] == ' ' || text.p[0] == 'T';
+}
+
 static int check_conditions(const struct override *override, const struct node *when,
 			    struct error *err)
 {
+	const char *before = override->when.before;
+	int64_t date;
+
+	if (before && looks_like_date(span_of(before)) && !date_parse(before, &date)) {
+		place_error(node_get(when, "before")->place, err, "'%s' is not a valid date",
+			    before);
+		return error_hint(err, "Write a date as YYYY-MM-DD. For a tag with such a name, "
+				       "write refs/tags/NAME.");
+	}
 	if (!override->when_given)
 		return place_error(override->place, err,
 				   "an override needs a 'when' with at least one condition");
@@ -250,9 +282,8 @@ static int add_each(struct loader *loader, const struct node *root, const char *
 
 static int load_text(struct loader *loader, const struct chain *chain, struct span text)
 {
-	static const char *const keys[] = { "extends",	 "rules",   "pull-request",
-					    "overrides", "waivers", "$schema",
-					    NULL };
+	static const char *const keys[] = { "extends", "rules",	     "pull-request", "overrides",
+					    "waivers", "long-lived", "$schema",	     NULL };
 	struct policy *policy = loader->policy;
 	const struct node *root =
 		node_parse(&policy->arena, chain->name, text, loader->decoder.err);
@@ -260,6 +291,8 @@ static int load_text(struct loader *loader, const struct chain *chain, struct sp
 
 	if (!root || node_expect_mapping(root, "a policy", keys, loader->decoder.err) < 0 ||
 	    load_extends(loader, chain, node_get(root, "extends")) < 0 ||
+	    options_decode(&loader->decoder, policy_options, root, policy, &policy->options_given) <
+		    0 ||
 	    decode_rulesets(loader, root, &rules, &pull_request) < 0)
 		return -1;
 	policy->rules = ruleset_merge(&policy->arena, &policy->rules, &rules);
@@ -311,6 +344,10 @@ static int validate_overrides(const struct policy *policy, struct error *err)
 
 int policy_finish(struct policy *policy, struct error *err)
 {
+	const struct decoder decoder = { .arena = &policy->arena, .err = err };
+
+	if (!policy->options_given && options_set_defaults(&decoder, policy_options, policy) < 0)
+		return -1;
 	/* An empty file is more likely a mistake than a wish to pass everything. */
 	if (!policy->rules.n && !policy->pull_request.n && !policy->overrides.n) {
 		place_error((struct place){ policy->names.at[policy->names.n - 1], 1, 1 }, err,

@@ -102,6 +102,7 @@ static json_t *to_tree(const struct policy *policy)
 {
 	json_t *root = json_object();
 
+	add_options(root, policy_options, policy, ~0U);
 	add_rulesets(root, &policy->rules, &policy->pull_request, false);
 	VEC_EACH(override, policy->overrides) {
 		json_t *entry = json_pack("{so}", "when",

@@ -160,3 +160,25 @@ rejected() {
 	exits 0 /usr/bin/python3 -m jsonschema "${instances[@]}" schema.json
 	exits 1 /usr/bin/python3 -m jsonschema -i <(echo '{"rules": {"title-length": {"maxx": 1}}}') schema.json
 }
+
+@test "long-lived has a default, and a later file's list replaces an earlier one" {
+	gate 0 policy
+	field '.["long-lived"] | join(" ")' 'develop release/* release-* stable* maint*'
+	echo "long-lived: [next, 'lts/*']" >shared.yaml
+	policy 'extends: [default, shared.yaml]'
+	gate 0 policy
+	field '.["long-lived"]' '["next","lts/*"]'
+	policy 'extends: [default, shared.yaml]' 'long-lived: []'
+	gate 0 policy
+	field '.["long-lived"]' '[]'
+}
+
+@test "a 'before' that looks like a date must be a valid one" {
+	for date in 2024-13-01 2023-02-29 24-01-02 2024/01/02 '2024-01-02 25:00'; do
+		policy 'extends: default' "overrides: [{when: {before: $date}, rules: {no-wip: off}}]"
+		gate 2 policy
+		has "$err" ".commitgate.yaml:2:29: '$date' is not a valid date"
+	done
+	policy 'extends: default' 'overrides: [{when: {before: 2024-02-29}, rules: {no-wip: off}}]'
+	gate 0 policy
+}

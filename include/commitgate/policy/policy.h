@@ -70,6 +70,8 @@ struct policy {
 	struct ruleset rules, pull_request;
 	VEC(struct override) overrides;
 	VEC(struct waiver) waivers;
+	struct items long_lived; /* Globs of branch names, for items_search(). */
+	unsigned options_given;	 /* A bit for each row of policy_options. */
 	size_t files_read;
 	struct arena arena;
 };
@@ -83,7 +85,8 @@ struct policy_files {
 	void *self;
 };
 
-extern const struct rule_option common_options[], when_options[], waiver_options[];
+extern const struct rule_option policy_options[], common_options[], when_options[],
+	waiver_options[];
 
 bool policy_is_builtin(const char *name);
 /* The names of the built-in policies, NULL-terminated. */
