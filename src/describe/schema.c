@@ -48,6 +48,7 @@ static json_t *value_schema(const struct rule_option *option)
 		return json_pack("{s[ss]}", "type", "string", "number");
 	case TYPE_PATTERNS:
 	case TYPE_BRANCHES:
+	case TYPE_NAMES:
 	case TYPE_PEOPLE:
 		return json_pack("{s[o]}", "allOf", reference("matchers"));
 	default:

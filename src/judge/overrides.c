@@ -35,6 +35,14 @@ static int test_text(const struct items *patterns, struct span text, struct erro
 	return !patterns->n || !text.p ? !patterns->n : items_search(patterns, text, NULL, err);
 }
 
+/* The subject lacks what a forge adds, so that a squash keeps its verdict. */
+static int test_title(const struct items *patterns, const struct commit *commit, struct error *err)
+{
+	int holds = test_text(patterns, commit->title, err);
+
+	return holds ? holds : test_text(patterns, commit->subject, err);
+}
+
 static int test_paths(struct judge *judge, const struct items *globs, struct error *err)
 {
 	struct paths paths = { 0 };
@@ -80,7 +88,7 @@ static int test_override(struct judge *judge, size_t index, const struct commit 
 	if (holds > 0)
 		holds = test_person(judge, &when->committer, commit->committer, err);
 	if (holds > 0)
-		holds = test_text(&when->title, commit->title, err);
+		holds = test_title(&when->title, commit, err);
 	return holds > 0 ? test_paths(judge, &when->paths, err) : holds;
 }
 

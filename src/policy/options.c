@@ -97,7 +97,7 @@ static int decode_item(const struct decoder *decoder, const char *key, enum opti
 		return read_named_file(decoder, node, item);
 	if (type == TYPE_PATHS && span_starts(item->text, SPAN("!")))
 		return place_error(node->place, decoder->err, "a glob cannot be negated with '!'");
-	if (type == TYPE_WORDS || type == TYPE_PEOPLE)
+	if (type == TYPE_WORDS || type == TYPE_PEOPLE || type == TYPE_NAMES)
 		return 0;
 	return compile(decoder, node,
 		       type == TYPE_PATTERNS ? REGEX_PATTERN
@@ -179,14 +179,14 @@ static int decode_choices(const struct decoder *decoder, const struct rule_optio
 	return 0;
 }
 
-static int decode_size(const struct decoder *decoder, const char *key, const struct node *node,
-		       size_t *size)
+static int decode_size(const struct decoder *decoder, const struct rule_option *option,
+		       const struct node *node, size_t *size)
 {
-	uint64_t number = NO_LIMIT;
+	uint64_t number = option->is_minimum ? 0 : NO_LIMIT;
 
 	if (!span_equal_nocase(node->text, SPAN("none")) &&
 	    (!span_to_number(span_trim(node->text), &number) || number > INT32_MAX))
-		return expected(decoder, key, node, "a whole number, or 'none'");
+		return expected(decoder, option->key, node, "a whole number, or 'none'");
 	*size = (size_t)number;
 	return 0;
 }
@@ -203,7 +203,7 @@ static int decode_value(const struct decoder *decoder, const struct rule_option 
 		*(bool *)field = value > 0;
 		return value < 0 ? expected(decoder, option->key, node, "true or false") : 0;
 	case TYPE_SIZE:
-		return decode_size(decoder, option->key, node, field);
+		return decode_size(decoder, option, node, field);
 	case TYPE_CHOICE:
 		value = *(int *)field = decode_choice(decoder, option, node);
 		return value < 0 ? -1 : 0;

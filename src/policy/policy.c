@@ -13,6 +13,9 @@ const struct rule_option policy_options[] = {
 	  OPTION_LIST(struct policy, long_lived, TYPE_BRANCHES),
 	  .fallback = "[develop, 'release/*', 'release-*', 'stable*', 'maint*']",
 	  .help = "Branches that, like the default branch, are not topics." },
+	{ .key = "prefix",
+	  OPTION_LIST(struct policy, prefix, TYPE_PATTERNS),
+	  .help = "Patterns for text that may lead any title, such as an emoji or a ticket." },
 	{ 0 },
 };
 
@@ -55,6 +58,9 @@ const struct rule_option waiver_options[] = {
 	{ .key = "reason",
 	  OPTION_TEXT(struct waiver, reason),
 	  .help = "Why the commit is excused." },
+	{ .key = "approved-by",
+	  OPTION_TEXT(struct waiver, approved_by),
+	  .help = "Who agreed to it." },
 	{ 0 },
 };
 
@@ -282,8 +288,9 @@ static int add_each(struct loader *loader, const struct node *root, const char *
 
 static int load_text(struct loader *loader, const struct chain *chain, struct span text)
 {
-	static const char *const keys[] = { "extends", "rules",	     "pull-request", "overrides",
-					    "waivers", "long-lived", "$schema",	     NULL };
+	static const char *const keys[] = { "extends",	 "rules",   "pull-request",
+					    "overrides", "waivers", "long-lived",
+					    "prefix",	 "$schema", NULL };
 	struct policy *policy = loader->policy;
 	const struct node *root =
 		node_parse(&policy->arena, chain->name, text, loader->decoder.err);
@@ -346,7 +353,7 @@ int policy_finish(struct policy *policy, struct error *err)
 {
 	const struct decoder decoder = { .arena = &policy->arena, .err = err };
 
-	if (!policy->options_given && options_set_defaults(&decoder, policy_options, policy) < 0)
+	if (!policy->long_lived.at && options_set_defaults(&decoder, policy_options, policy) < 0)
 		return -1;
 	/* An empty file is more likely a mistake than a wish to pass everything. */
 	if (!policy->rules.n && !policy->pull_request.n && !policy->overrides.n) {

@@ -1,7 +1,7 @@
 /* A loaded policy, written out again. */
-#include <nettle/sha2.h>
 #include <yaml.h>
 
+#include "commitgate/base/digest.h"
 #include "commitgate/base/json.h"
 #include "commitgate/policy/policy.h"
 
@@ -76,6 +76,8 @@ static json_t *ruleset_to_json(const struct ruleset *ruleset, bool is_patch)
 			json_object_del(rule, "merges");
 		add_options(rule, setting->rule->options, setting->options,
 			    is_patch ? setting->options_given : ~0U);
+		if (!is_patch && !setting->common.reverts)
+			json_object_del(rule, "reverts");
 		json_object_set_new(rules, setting->name, rule);
 	}
 	return rules;
@@ -103,6 +105,8 @@ static json_t *to_tree(const struct policy *policy)
 	json_t *root = json_object();
 
 	add_options(root, policy_options, policy, ~0U);
+	if (!policy->prefix.n)
+		json_object_del(root, "prefix");
 	add_rulesets(root, &policy->rules, &policy->pull_request, false);
 	VEC_EACH(override, policy->overrides) {
 		json_t *entry = json_pack("{so}", "when",
@@ -210,15 +214,5 @@ struct span policy_to_json(const struct policy *policy, struct arena *arena)
 
 const char *policy_digest(const struct policy *policy, struct arena *arena)
 {
-	struct span yaml = policy_to_yaml(policy, arena);
-	uint8_t digest[SHA256_DIGEST_SIZE];
-	struct buf hex = { 0 };
-	struct sha256_ctx hash;
-
-	sha256_init(&hash);
-	sha256_update(&hash, yaml.n, (const uint8_t *)yaml.p);
-	sha256_digest(&hash, sizeof(digest), digest);
-	for (size_t i = 0; i < sizeof(digest); i++)
-		buf_format(&hex, "%02x", digest[i]);
-	return buf_finish(&hex, arena).p;
+	return sha256_hex(arena, policy_to_yaml(policy, arena));
 }

@@ -23,6 +23,7 @@ struct place {
 /* The options that every rule has. */
 struct common {
 	int severity; /* An `enum severity`. */
+	bool reverts;
 	const char *help;
 	bool merges;
 };
@@ -61,6 +62,7 @@ struct waiver {
 	const char *commit; /* A lower-case id, perhaps abbreviated. */
 	struct items rules; /* Empty for all. */
 	const char *reason;
+	const char *approved_by; /* NULL if it is not given. */
 	struct place place;
 };
 
@@ -71,6 +73,7 @@ struct policy {
 	VEC(struct override) overrides;
 	VEC(struct waiver) waivers;
 	struct items long_lived; /* Globs of branch names, for items_search(). */
+	struct items prefix;	 /* Patterns for text that may lead any title. */
 	unsigned options_given;	 /* A bit for each row of policy_options. */
 	size_t files_read;
 	struct arena arena;
