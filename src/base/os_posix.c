@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -76,9 +77,17 @@ size_t os_cpu_count(void)
 
 size_t os_open_file_limit(void)
 {
-	struct rlimit limit;
+	/* macOS refuses more, and some programs that we start would close each number in turn. */
+	const rlim_t enough = 10240;
+	struct rlimit limit, raised;
 
-	return getrlimit(RLIMIT_NOFILE, &limit) == 0 ? (size_t)limit.rlim_cur : _POSIX_OPEN_MAX;
+	if (getrlimit(RLIMIT_NOFILE, &limit) < 0)
+		return _POSIX_OPEN_MAX;
+	raised = limit;
+	raised.rlim_cur = limit.rlim_max < enough ? limit.rlim_max : enough;
+	if (raised.rlim_cur > limit.rlim_cur && setrlimit(RLIMIT_NOFILE, &raised) == 0)
+		limit = raised;
+	return (size_t)limit.rlim_cur;
 }
 
 int64_t os_milliseconds(void)
@@ -114,9 +123,9 @@ int os_change_directory(const char *path)
 	return chdir(path);
 }
 
-void os_to_utf8(struct span *text, const char *encoding, struct buf *out, size_t room)
+void os_convert(struct span *text, const char *from, const char *to, struct buf *out, size_t room)
 {
-	iconv_t converter = iconv_open("UTF-8", encoding);
+	iconv_t converter = iconv_open(to, from);
 	char *in = (char *)text->p, *next = buf_reserve(out, room);
 
 	if ((intptr_t)converter == -1) {
@@ -125,6 +134,7 @@ void os_to_utf8(struct span *text, const char *encoding, struct buf *out, size_t
 		return;
 	}
 	iconv(converter, &in, &text->n, &next, &room);
+	iconv(converter, NULL, NULL, &next, &room); /* Back to the initial shift state. */
 	iconv_close(converter);
 	text->p = in;
 	out->n = (size_t)(next - out->p);
@@ -300,6 +310,26 @@ int os_sync(int fd)
 int os_close(int fd)
 {
 	return close(fd);
+}
+
+struct span os_map(const char *path)
+{
+	int fd = os_open_to_read(path);
+	size_t size;
+	void *bytes;
+
+	if (fd < 0)
+		return NO_SPAN;
+	size = os_size(fd);
+	bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0);
+	close(fd);
+	return bytes == MAP_FAILED ? NO_SPAN : (struct span){ bytes, size };
+}
+
+void os_unmap(struct span mapped)
+{
+	if (mapped.p)
+		munmap((void *)mapped.p, mapped.n);
 }
 
 /* Like the signal mask itself, these belong to the thread. */

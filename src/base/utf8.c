@@ -94,9 +94,24 @@ struct span utf8_convert(struct arena *arena, struct span text, const char *enco
 	struct span rest = text, converted;
 	struct buf out = { 0 };
 
-	os_to_utf8(&rest, encoding, &out, text.n * 4);
+	os_convert(&rest, encoding, "UTF-8", &out, text.n * 4);
 	converted = buf_finish(&out, arena);
 	return rest.n ? text : converted;
+}
+
+struct span utf8_encode(struct arena *arena, struct span text, const char *encoding)
+{
+	enum {
+		MOST_BYTES_EACH = 8 /* With the escape sequences around a character. */
+	};
+	struct span rest = text, encoded;
+	struct buf out = { 0 };
+
+	os_convert(&rest, "UTF-8", encoding, &out, text.n * MOST_BYTES_EACH);
+	encoded = buf_finish(&out, arena);
+	/* Some systems put a stand-in for a character that does not fit, and do not say so. */
+	return !rest.n && span_equal(utf8_convert(arena, encoded, encoding), text) ? encoded
+										   : NO_SPAN;
 }
 
 size_t utf8_source_length(struct span text, const char *encoding, size_t converted)
@@ -104,7 +119,7 @@ size_t utf8_source_length(struct span text, const char *encoding, size_t convert
 	struct span rest = text;
 	struct buf out = { 0 };
 
-	os_to_utf8(&rest, encoding, &out, converted);
+	os_convert(&rest, encoding, "UTF-8", &out, converted);
 	buf_release(&out);
 	return text.n - rest.n;
 }

@@ -6,6 +6,7 @@
 #include "commitgate/base/digest.h"
 #include "commitgate/base/file.h"
 #include "commitgate/base/process.h"
+#include "commitgate/base/utf8.h"
 #include "support.h"
 
 static struct error err;
@@ -149,6 +150,27 @@ static void a_lock_loses_no_update(void **state)
 	assert_int_equal(os_kind("count.commitgate-lock"), FILE_MISSING);
 }
 
+static void a_file_can_be_mapped(void **state)
+{
+	struct span mapped;
+
+	(void)state;
+	assert_int_equal(file_write("a", SPAN("abc"), 0, &err), 0);
+	mapped = os_map("a");
+	assert_span(mapped, "abc");
+	os_unmap(mapped);
+	assert_null(os_map("b").p);
+}
+
+static void text_is_encoded_exactly_or_not_at_all(void **state)
+{
+	(void)state;
+	assert_span(utf8_encode(&test_arena, SPAN("café"), "ISO-8859-1"), "caf\xe9");
+	assert_span(utf8_encode(&test_arena, SPAN("あ"), "ISO-2022-JP"), "\033$B$\"\033(B");
+	assert_null(utf8_encode(&test_arena, SPAN("あ"), "ISO-8859-1").p);
+	assert_null(utf8_encode(&test_arena, SPAN("a"), "no-such").p);
+}
+
 static void digests_match_the_standards(void **state)
 {
 	struct buf bytes = { 0 };
@@ -209,6 +231,8 @@ int main(void)
 		IN_SCRATCH(files_are_moved_listed_and_removed),
 		cmocka_unit_test(a_temporary_program_runs_and_then_is_gone),
 		IN_SCRATCH(a_lock_loses_no_update),
+		IN_SCRATCH(a_file_can_be_mapped),
+		cmocka_unit_test(text_is_encoded_exactly_or_not_at_all),
 		cmocka_unit_test(digests_match_the_standards),
 		cmocka_unit_test(dates_agree_with_the_c_library),
 		cmocka_unit_test(sorting_keeps_the_order_of_equals),

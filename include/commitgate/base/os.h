@@ -39,7 +39,7 @@ bool os_ask(struct arena *arena, const char *question, struct span *answer);
 
 /* The processors that this program may use; at least 1. */
 size_t os_cpu_count(void);
-/* How many files may be open at once. */
+/* Allows as many open files as the system will, and returns that number. */
 size_t os_open_file_limit(void);
 /* Milliseconds from an arbitrary start, on a clock that never goes back. */
 int64_t os_milliseconds(void);
@@ -48,8 +48,8 @@ const char *os_executable(struct arena *arena);
 /* Sets a variable, or removes it if `value` is NULL. Not while other threads run. */
 void os_set_environment(const char *name, const char *value);
 int os_change_directory(const char *path);
-/* Adds at most `room` bytes of UTF-8 to `out`, and leaves in `*text` what was not converted. */
-void os_to_utf8(struct span *text, const char *encoding, struct buf *out, size_t room);
+/* Adds at most `room` bytes to `out` in another encoding, and leaves the rest in `*text`. */
+void os_convert(struct span *text, const char *from, const char *to, struct buf *out, size_t room);
 
 enum file_kind {
 	FILE_MISSING,
@@ -97,6 +97,10 @@ size_t os_size(int fd);
 /* Waits until what was written is on the disk. */
 int os_sync(int fd);
 int os_close(int fd);
+
+/* Maps a whole file for reading, and keeps no descriptor. Absent on failure, or if it is empty. */
+struct span os_map(const char *path);
+void os_unmap(struct span mapped);
 
 /* Between these two, which may nest, an interrupt waits. */
 void os_hold_signals(void);

@@ -19,6 +19,8 @@ bool utf8_is_valid(struct span text);
 struct span utf8_repair(struct arena *arena, struct span text);
 /* Converts from an iconv encoding; `text` comes back as it is if that cannot be done. */
 struct span utf8_convert(struct arena *arena, struct span text, const char *encoding);
+/* Its reverse. Absent if the encoding is unknown, or lacks one of the characters. */
+struct span utf8_encode(struct arena *arena, struct span text, const char *encoding);
 /* How many bytes of `text` give the first `converted` bytes of its conversion. */
 size_t utf8_source_length(struct span text, const char *encoding, size_t converted);
 
