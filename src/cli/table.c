@@ -171,6 +171,9 @@ const struct flag flags[FLAG_COUNT] = {
 				  .commands = FOR_RANGES,
 				  .help = "Record the present findings in this file, and excuse "
 					  "them" },
+	[FLAG_FIX] = { .name = "fix",
+		       .commands = FOR(MESSAGE) | FOR(HOOK),
+		       .help = "Apply the safe edits to the message before judging it" },
 	[FLAG_SCHEMA] = { .name = "schema",
 			  .commands = FOR(POLICY),
 			  .help = "Print the JSON Schema of policy files" },

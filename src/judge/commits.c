@@ -124,6 +124,7 @@ static int visit_commit(void *context, const struct walk_visit *visit, void **re
 	const struct pass *pass = shared->pass;
 	struct worker *worker = &shared->workers[visit->worker];
 	struct judgement judgement = { 0 };
+	const struct commit *draft;
 	struct verdict *verdict;
 	struct commit commit;
 	size_t count;
@@ -131,6 +132,8 @@ static int visit_commit(void *context, const struct walk_visit *visit, void **re
 	arena_reset(&worker->judge.scratch);
 	stored_begin(&worker->stored, visit, &worker->judge.scratch);
 	commit_parse(&commit, &worker->judge.scratch, visit->object->data, visit->header);
+	if (pass->options.drafts && (draft = map_get(pass->options.drafts, oid_bytes(visit->id))))
+		commit = *draft;
 	if (visit->object->size > COMMIT_SIZE_LIMIT)
 		judgement.findings = too_large(&worker->judge.keep, visit->object->size);
 	else if (!pass->skip_rules &&

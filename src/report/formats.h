@@ -13,6 +13,10 @@ void sarif_write(struct writer *writer);
 void csv_write(struct writer *writer);
 void html_write(struct writer *writer);
 
+/* What `fix` changed, if anything. */
+void changes_write_text(struct writer *writer);
+void changes_write_json(struct writer *writer);
+
 extern const char *const finding_state_names[];
 
 /* Whether the report lists this commit. */

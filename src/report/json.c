@@ -228,6 +228,7 @@ void json_write(struct writer *writer)
 		     1U << FINDING_OPEN);
 	put(writer, ",\n");
 	put_extras(writer);
+	changes_write_json(writer);
 	put(writer, "  \"summary\": {");
 	put_tally(writer, &outcome->summary);
 	put(writer, "},\n");

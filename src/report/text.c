@@ -217,6 +217,7 @@ void text_write(struct writer *writer)
 			put_labelled(writer, RED, "ERROR:", say_summary(writer));
 		return;
 	}
+	changes_write_text(writer);
 	if (passed &&
 	    (options->quiet || (options->terse && !options->all && !outcome->summary.warnings)))
 		return;

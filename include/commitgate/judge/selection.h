@@ -13,6 +13,7 @@ struct judge_options {
 	bool keep_all;		    /* Give every verdict its detail. */
 	bool keep_requests;	    /* Give it to every squash. */
 	const struct setting *only; /* If set, other rules are left out. */
+	const struct map *drafts;   /* If set: from ids to a `struct commit` to judge instead. */
 	/* If set, is told how many commits have been judged, at each step and on any thread; then
 	 * 0. */
 	void (*progress)(size_t count);

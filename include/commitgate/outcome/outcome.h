@@ -4,6 +4,7 @@
 
 #include "commitgate/base/version.h"
 #include "commitgate/inputs/inputs.h"
+#include "commitgate/outcome/changes.h"
 #include "commitgate/outcome/verdict.h"
 
 /* The values are the exit codes. */
@@ -56,6 +57,7 @@ struct outcome {
 	struct walk walk;
 	const struct cutoff
 		*cutoffs; /* Where the policy's `before` conditions end in this range. */
+	const struct changes *changes; /* NULL unless `fix` has changed something. */
 	VEC(struct advice) advice;
 	VEC(const char *) notes;
 	struct tally summary;

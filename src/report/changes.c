@@ -1,0 +1,127 @@
+/* What `fix` changed, as text and as JSON. */
+#include "formats.h"
+
+static const char *const marks[] = { [LINE_REMOVED] = "  - ", [LINE_ADDED] = "  + " };
+
+static void put_rewording(struct writer *writer, const struct changes *changes,
+			  const struct rewording *rewording)
+{
+	put(writer, changes->dry_run ? "Would reword " : "Reworded ");
+	put(writer, changes->ref ? oid_short(&rewording->old).text : "the message");
+	if (!oid_is_zero(&rewording->new))
+		put_format(writer, " as %s", oid_short(&rewording->new).text);
+	put(writer, ": ");
+	put_span(writer, utf8_take(rewording->title, LONGEST_TITLE));
+	put(writer, "\n");
+	VEC_EACH(line, rewording->lines) {
+		if (line->fate == LINE_KEPT)
+			continue;
+		put(writer, marks[line->fate]);
+		put_span(writer, line->text);
+		put(writer, "\n");
+	}
+	put(writer, "\n");
+	writer_pause(writer);
+}
+
+static void put_command(struct writer *writer, const char *command)
+{
+	put(writer, "      ");
+	put_text(writer, command);
+	put(writer, "\n");
+}
+
+static void put_move(struct writer *writer, const struct changes *changes)
+{
+	struct span name = span_of(changes->ref);
+	size_t count = changes->rewordings.n;
+
+	span_eat(&name, SPAN("refs/heads/"));
+	put(writer, changes->dry_run ? "Would move " : "Moved ");
+	put_span(writer, name);
+	if (!changes->dry_run)
+		put_format(writer, " from %s to %s", oid_short(&changes->old_tip).text,
+			   oid_short(&changes->new_tip).text);
+	put_format(writer, ": %zu commit%s reworded", count, plural(count));
+	if (changes->carried)
+		put_format(writer, ", %zu more with only a new id", changes->carried);
+	if (changes->dry_run) {
+		put(writer, ". This is a dry run, so nothing has changed.\n");
+		return;
+	}
+	put(writer, ". To undo that:\n");
+	put_command(writer, changes->undo);
+}
+
+static void put_push(struct writer *writer, const struct changes *changes)
+{
+	if (!changes->pushed_to) {
+		put(writer, "No forced push is needed.\n");
+		return;
+	}
+	put(writer, "A forced push is needed to update ");
+	put_text(writer, changes->pushed_to);
+	if (!changes->push) {
+		put(writer, ", but look first: it has commits that this branch never had.\n");
+		return;
+	}
+	put(writer, ":\n");
+	put_command(writer, changes->push);
+}
+
+void changes_write_text(struct writer *writer)
+{
+	const struct changes *changes = writer->outcome->changes;
+
+	if (!changes)
+		return;
+	VEC_EACH(rewording, changes->rewordings)
+		if (!writer->options->quiet)
+			put_rewording(writer, changes, rewording);
+	if (!changes->ref)
+		return;
+	put_move(writer, changes);
+	put_push(writer, changes);
+	put(writer, "\n");
+}
+
+static void put_string(struct writer *writer, const char *before, const char *text)
+{
+	if (text)
+		put_quoted(writer, before, span_of(text));
+}
+
+static void put_id(struct writer *writer, const char *before, const struct oid *id)
+{
+	if (!oid_is_zero(id))
+		put_string(writer, before, oid_hex(id).text);
+}
+
+void changes_write_json(struct writer *writer)
+{
+	const struct changes *changes = writer->outcome->changes;
+
+	if (!changes)
+		return;
+	put(writer, "  \"changes\": {\"reworded\": [");
+	VEC_EACH(rewording, changes->rewordings) {
+		put(writer, rewording == changes->rewordings.at ? "" : ",");
+		put_quoted(writer, "\n    {\"message\": ", rewording->message);
+		put_id(writer, ", \"old\": ", &rewording->old);
+		put_id(writer, ", \"new\": ", &rewording->new);
+		put(writer, "}");
+		writer_pause(writer);
+	}
+	put(writer, "]");
+	if (changes->ref) {
+		put_string(writer, ",\n    \"ref\": ", changes->ref);
+		put_id(writer, ", \"old\": ", &changes->old_tip);
+		put_id(writer, ", \"new\": ", &changes->new_tip);
+		put_format(writer, ", \"carried\": %zu, \"dry_run\": %s, \"forced_push\": %s",
+			   changes->carried, changes->dry_run ? "true" : "false",
+			   changes->pushed_to ? "true" : "false");
+		put_string(writer, ", \"undo\": ", changes->undo);
+		put_string(writer, ", \"push\": ", changes->push);
+	}
+	put(writer, "},\n");
+}
