@@ -19,6 +19,11 @@ static json_t *closed_object(json_t *properties)
 			 "additionalProperties", 0);
 }
 
+static json_t *with_one_key(const char *key)
+{
+	return closed_object(json_pack("{s{ss}}", key, "type", "string"));
+}
+
 static json_t *choice(const char *const *names)
 {
 	json_t *list = json_array();
@@ -49,8 +54,9 @@ static json_t *value_schema(const struct rule_option *option)
 	case TYPE_PATTERNS:
 	case TYPE_BRANCHES:
 	case TYPE_NAMES:
-	case TYPE_PEOPLE:
 		return json_pack("{s[o]}", "allOf", reference("matchers"));
+	case TYPE_PEOPLE:
+		return json_pack("{s[o]}", "allOf", reference("people"));
 	default:
 		return json_pack("{s[o]}", "allOf", reference("words"));
 	}
@@ -86,10 +92,12 @@ static json_t *definitions(void)
 	       *instances = json_array();
 	json_t *word = json_pack("{s[ss]}", "type", "string", "number");
 
-	json_object_set_new(all, "matchers",
-			    one_or_list(json_pack("{s[Oo]}", "anyOf", word,
-						  closed_object(json_pack("{s{ss}}", "matches",
-									  "type", "string")))));
+	json_object_set_new(
+		all, "matchers",
+		one_or_list(json_pack("{s[Oo]}", "anyOf", word, with_one_key("matches"))));
+	json_object_set_new(all, "people",
+			    one_or_list(json_pack("{s[Ooo]}", "anyOf", word,
+						  with_one_key("matches"), with_one_key("file"))));
 	json_object_set_new(all, "words", one_or_list(word));
 	json_object_set_new(all, "shorthand",
 			    json_pack("{s[o{ss}{ss}]}", "anyOf", choice(severity_names), "type",
@@ -102,8 +110,9 @@ static json_t *definitions(void)
 	json_object_set_new(all, "rules",
 			    json_pack("{s[ss]sos{so}}", "type", "object", "null", "properties",
 				      by_id, "additionalProperties", "anyOf", instances));
-	json_object_set_new(all, "pull-request",
-			    closed_object(json_pack("{so}", "rules", reference("rules"))));
+	json_object_set_new(all, "rules-or-off",
+			    json_pack("{s[oo]}", "anyOf", reference("rules"),
+				      choice((const char *const[]){ "off", NULL })));
 	return all;
 }
 
@@ -115,24 +124,44 @@ static json_t *list_of(json_t *properties, json_t *required)
 	return json_pack("{s[ss]so}", "type", "array", "null", "items", entry);
 }
 
+static json_t *override_properties(void)
+{
+	json_t *properties = json_object();
+
+	json_object_set_new(properties, "when",
+			    closed_object(add_properties(json_object(), when_options)));
+	json_object_set_new(properties, "rules", reference("rules-or-off"));
+	json_object_set_new(properties, "pull-request",
+			    closed_object(json_pack("{so}", "rules", reference("rules-or-off"))));
+	json_object_set_new(properties, "reason", json_pack("{ss}", "type", "string"));
+	return properties;
+}
+
+static json_t *policy_properties(void)
+{
+	json_t *properties = json_pack("{s{ss}s{s[ss]}}", "$schema", "type", "string",
+				       "min-version", "type", "string", "number");
+
+	json_object_set_new(properties, "extends", reference("words"));
+	json_object_set_new(properties, "rules", reference("rules"));
+	json_object_set_new(properties, "locked", reference("words"));
+	json_object_set_new(properties, "pull-request",
+			    closed_object(json_pack("{soso}", "inherit", reference("words"),
+						    "rules", reference("rules"))));
+	json_object_set_new(properties, "overrides",
+			    list_of(override_properties(), json_pack("[s]", "when")));
+	json_object_set_new(properties, "waivers",
+			    list_of(add_properties(json_object(), waiver_options),
+				    json_pack("[ss]", "commit", "reason")));
+	return add_properties(properties, policy_options);
+}
+
 struct span describe_schema(struct arena *arena)
 {
-	json_t *override = json_pack("{sososos{ss}}", "when",
-				     closed_object(add_properties(json_object(), when_options)),
-				     "rules", reference("rules"), "pull-request",
-				     reference("pull-request"), "reason", "type", "string");
 	json_t *schema = json_pack("{ssss}", "$schema", "http://json-schema.org/draft-07/schema#",
 				   "title", "commitgate policy");
 
-	json_object_update_new(
-		schema,
-		closed_object(json_pack("{s{ss}sososososo}", "$schema", "type", "string", "extends",
-					reference("words"), "rules", reference("rules"),
-					"pull-request", reference("pull-request"), "overrides",
-					list_of(override, json_pack("[s]", "when")), "waivers",
-					list_of(add_properties(json_object(), waiver_options),
-						json_pack("[ss]", "commit", "reason")))));
-	add_properties(json_object_get(schema, "properties"), policy_options);
+	json_object_update_new(schema, closed_object(policy_properties()));
 	json_object_set_new(schema, "definitions", definitions());
 	return json_finish(schema, arena);
 }

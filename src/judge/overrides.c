@@ -2,32 +2,24 @@
 
 /* Each test returns 1 if its condition holds or is not given, 0 if not, and -1 on error. */
 
-static int is_one_of(const struct items *people, struct identity who, struct arena *scratch,
-		     struct error *err)
-{
-	struct span forms[] = { who.name, who.email, span_of(identity_format(scratch, who)) };
-	int found = 0;
-
-	for (size_t i = 0; !found && i < COUNT_OF(forms); i++)
-		found = items_find(people, utf8_fold(scratch, forms[i]))
-				? 1
-				: items_search(people, forms[i], NULL, err);
-	return found;
-}
-
-static int test_person(struct judge *judge, const struct items *people, struct identity who,
-		       struct error *err)
+static int test_person(struct judge *judge, const struct mailmap *mailmap,
+		       const struct items *people, struct identity who, struct error *err)
 {
 	struct identity mapped;
 	int found;
 
 	if (!people->n || !who.name.p)
 		return !people->n;
-	found = is_one_of(people, who, &judge->scratch, err);
-	mapped = mailmap_resolve(judge->criteria->mailmap, &judge->scratch, who);
+	found = people_have(people, who, &judge->scratch, err);
+	mapped = mailmap_resolve(mailmap, &judge->scratch, who);
 	if (found || (mapped.name.p == who.name.p && mapped.email.p == who.email.p))
 		return found;
-	return is_one_of(people, mapped, &judge->scratch, err);
+	return people_have(people, mapped, &judge->scratch, err);
+}
+
+static bool is_as_wanted(int wanted, bool fact)
+{
+	return wanted == (fact ? WANTED_TRUE : WANTED_FALSE);
 }
 
 static int test_text(const struct items *patterns, struct span text, struct error *err)
@@ -75,18 +67,27 @@ static int test_override(struct judge *judge, size_t index, const struct commit 
 {
 	const struct criteria *criteria = judge->criteria;
 	const struct when *when = &criteria->policy->overrides.at[index].when;
+	const struct mailmap *mailmap =
+		override_mailmap(criteria->policy, index, criteria->mailmap);
 	bool is_squashed_revert = commit->is_revert && commit->kind == KIND_SQUASH;
 	unsigned kinds = 1U << commit->kind | (is_squashed_revert ? 1U << KIND_REVERT : 0);
 	int holds = (!when->kind || (when->kind & kinds)) &&
 		    (!when->context || chosen(when->context, (int)criteria->context)) &&
+		    (when->bot == WANTED_EITHER ||
+		     is_as_wanted(when->bot,
+				  commit->author.name.p && identity_is_bot(commit->author))) &&
+		    (when->draft == WANTED_EITHER || is_as_wanted(when->draft, false)) &&
+		    !when->label.n && !when->source_branch.n &&
 		    (!when->before || is_before(criteria, index, commit, id));
 
 	if (holds > 0)
+		holds = test_text(&when->message, commit->message, err);
+	if (holds > 0)
 		holds = test_text(&when->branch, span_of(criteria->branch), err);
 	if (holds > 0)
-		holds = test_person(judge, &when->author, commit->author, err);
+		holds = test_person(judge, mailmap, &when->author, commit->author, err);
 	if (holds > 0)
-		holds = test_person(judge, &when->committer, commit->committer, err);
+		holds = test_person(judge, mailmap, &when->committer, commit->committer, err);
 	if (holds > 0)
 		holds = test_title(&when->title, commit, err);
 	return holds > 0 ? test_paths(judge, &when->paths, err) : holds;
@@ -100,6 +101,22 @@ static unsigned traits_of(const struct setting *setting, enum context context)
 	if (severity == SEVERITY_OFF)
 		return 0;
 	return rule->traits_under ? rule->traits_under(severity, context) : rule->traits;
+}
+
+static bool turns_a_rule_off(const struct ruleset *patch)
+{
+	VEC_EACH(setting, *patch)
+		if (setting->common.severity == SEVERITY_OFF)
+			return true;
+	return patch->all_off;
+}
+
+static const char *reason_of(const struct override *override, struct arena *arena)
+{
+	if (override->reason)
+		return override->reason;
+	return arena_format(arena, "The override at %s:%u applies.", override->place.file,
+			    override->place.line);
 }
 
 /* `matched` has a byte for each override. */
@@ -117,15 +134,8 @@ static struct active_rules *build(struct judge *judge, const char *matched, bool
 		if (!matched[i])
 			continue;
 		active->rules = ruleset_merge(&judge->keep, &active->rules, patch);
-		VEC_EACH(setting, *patch)
-			if (setting->common.severity == SEVERITY_OFF)
-				active->reason =
-					override->reason
-						? override->reason
-						: arena_format(&judge->keep,
-							       "The override at %s:%u applies.",
-							       override->place.file,
-							       override->place.line);
+		if (turns_a_rule_off(patch))
+			active->reason = reason_of(override, &judge->keep);
 	}
 	VEC_EACH(setting, active->rules)
 		active->traits |= traits_of(setting, judge->criteria->context);

@@ -70,19 +70,42 @@ static int read_named_file(const struct decoder *decoder, const struct node *nod
 }
 
 static int decode_item(const struct decoder *decoder, const char *key, enum option_type type,
+		       const struct node *node, struct item *item);
+
+/* An item that is written {matches: PATTERN}, or for people {file: PATH}. */
+static int decode_mapping_item(const struct decoder *decoder, const char *key,
+			       enum option_type type, const struct node *node, struct item *item)
+{
+	const char *const keys[] = { "matches", type == TYPE_PEOPLE ? "file" : NULL, NULL };
+	const struct node *file = node_get(node, "file");
+
+	if (node_expect_mapping(node, key, keys, decoder->err) < 0)
+		return -1;
+	if (type == TYPE_PATHS)
+		return expected(decoder, key, node, "globs, not patterns");
+	if (node->count > 1)
+		return expected(decoder, key, node, "'matches' or 'file', or a list that has both");
+	if (!file) {
+		item->is_matches = type != TYPE_PATTERNS;
+		return decode_item(decoder, key, TYPE_PATTERNS, node->first->value, item);
+	}
+	if (decode_item(decoder, key, TYPE_FILES, file, item) < 0)
+		return -1;
+	return people_parse(decoder->arena, item, file->place, decoder->err);
+}
+
+static enum regex_syntax syntax_of(enum option_type type)
+{
+	if (type == TYPE_PATTERNS)
+		return REGEX_PATTERN;
+	return type == TYPE_PATHS ? REGEX_PATH_GLOB : REGEX_NAME_GLOB;
+}
+
+static int decode_item(const struct decoder *decoder, const char *key, enum option_type type,
 		       const struct node *node, struct item *item)
 {
-	static const char *const matches_key[] = { "matches", NULL };
-
-	if (node->type == NODE_MAPPING && node->count && type != TYPE_WORDS && type != TYPE_FILES) {
-		if (node_expect_mapping(node, key, matches_key, decoder->err) < 0)
-			return -1;
-		item->is_matches = type != TYPE_PATTERNS;
-		if (type == TYPE_PATHS)
-			return expected(decoder, key, node, "globs, not patterns");
-		node = node->first->value;
-		type = TYPE_PATTERNS;
-	}
+	if (node->type == NODE_MAPPING && node->count && type != TYPE_WORDS && type != TYPE_FILES)
+		return decode_mapping_item(decoder, key, type, node, item);
 	if (node->type != NODE_SCALAR ||
 	    !(type == TYPE_PATTERNS ? node->text : span_trim(node->text)).n)
 		return expected(
@@ -99,11 +122,7 @@ static int decode_item(const struct decoder *decoder, const char *key, enum opti
 		return place_error(node->place, decoder->err, "a glob cannot be negated with '!'");
 	if (type == TYPE_WORDS || type == TYPE_PEOPLE || type == TYPE_NAMES)
 		return 0;
-	return compile(decoder, node,
-		       type == TYPE_PATTERNS ? REGEX_PATTERN
-		       : type == TYPE_PATHS  ? REGEX_PATH_GLOB
-					     : REGEX_NAME_GLOB,
-		       item);
+	return compile(decoder, node, syntax_of(type), item);
 }
 
 int options_decode_items(const struct decoder *decoder, const char *key, enum option_type type,
@@ -149,16 +168,18 @@ static int decode_keyed(const struct decoder *decoder, const struct rule_option 
 static int decode_choice(const struct decoder *decoder, const struct rule_option *option,
 			 const struct node *node)
 {
-	int index;
+	int index, truth;
 
 	if (node->type != NODE_SCALAR)
 		return expected(decoder, option->key, node, "one word");
-	/* Tools that rewrite YAML turn an unquoted `off` into `false`. */
-	index = span_index(options_parse_bool(node->text) == 0 ? SPAN("off")
-							       : span_trim(node->text),
-			   option->choices);
+	index = span_index(span_trim(node->text), option->choices);
 	if (index >= 0)
 		return index;
+	/* YAML has several words for each truth value, and tools turn `off` into `false`. */
+	truth = options_parse_bool(node->text);
+	for (index = 0; truth >= 0 && option->choices[index]; index++)
+		if (options_parse_bool(span_of(option->choices[index])) == truth)
+			return index;
 	place_error(node->place, decoder->err, "'%.*s' is not a value of '%s'", BRIEF(node->text),
 		    option->key);
 	return nearest_hint(decoder->err, node->text, option->choices);
@@ -271,7 +292,7 @@ int options_decode_all(const struct decoder *decoder, const struct rule_option *
 	return options_decode(decoder, table, mapping, target, given);
 }
 
-void options_copy(const struct rule_option *table, unsigned given, void *target, const void *source)
+static size_t size_of(const struct rule_option *option)
 {
 	static const size_t sizes[] = { [TYPE_BOOL] = sizeof(bool),
 					[TYPE_SIZE] = sizeof(size_t),
@@ -279,10 +300,55 @@ void options_copy(const struct rule_option *table, unsigned given, void *target,
 					[TYPE_CHOICES] = sizeof(unsigned),
 					[TYPE_TEXT] = sizeof(const char *) };
 
+	return option->type < TYPE_WORDS ? sizes[option->type] : sizeof(struct items);
+}
+
+void options_copy(const struct rule_option *table, unsigned given, void *target, const void *source)
+{
 	for (int i = 0; table && table[i].key; i++)
 		if (chosen(given, i))
 			memcpy((char *)target + table[i].offset,
-			       (const char *)source + table[i].offset,
-			       table[i].type < TYPE_WORDS ? sizes[table[i].type]
-							  : sizeof(struct items));
+			       (const char *)source + table[i].offset, size_of(&table[i]));
+}
+
+bool items_equal(const struct items *a, const struct items *b)
+{
+	if (a->n != b->n)
+		return false;
+	for (size_t i = 0; i < a->n; i++) {
+		const struct item *x = &a->at[i], *y = &b->at[i];
+
+		if (!span_equal(x->text, y->text) || x->is_matches != y->is_matches ||
+		    !span_equal(x->content, y->content) || !items_equal(&x->values, &y->values))
+			return false;
+	}
+	return true;
+}
+
+static bool values_equal(const struct rule_option *option, const void *a, const void *b)
+{
+	if (option->type == TYPE_TEXT)
+		return span_equal(span_of(*(const char *const *)a),
+				  span_of(*(const char *const *)b));
+	return option->type < TYPE_WORDS ? !memcmp(a, b, size_of(option)) : items_equal(a, b);
+}
+
+bool options_equal(const struct rule_option *table, unsigned given, const void *a, const void *b)
+{
+	for (int i = 0; table && table[i].key; i++)
+		if (chosen(given, i) && !values_equal(&table[i], (const char *)a + table[i].offset,
+						      (const char *)b + table[i].offset))
+			return false;
+	return true;
+}
+
+void options_note_places(const struct rule_option *table, const struct node *mapping,
+			 struct place *places)
+{
+	for (int i = 0; table && table[i].key; i++) {
+		const struct node *value = node_get(mapping, table[i].key);
+
+		if (value)
+			places[i] = value->place;
+	}
 }

@@ -1,12 +1,7 @@
-#include "commitgate/base/date.h"
+/* A policy's files, each merged over those that it extends. */
 #include "commitgate/base/embedded.h"
 #include "commitgate/base/nearest.h"
-#include "commitgate/repo/oid.h"
-#include "ruleset.h"
-
-enum {
-	SHORTEST_WAIVED_ID = 7
-};
+#include "loader.h"
 
 const struct rule_option policy_options[] = {
 	{ .key = "long-lived",
@@ -16,51 +11,9 @@ const struct rule_option policy_options[] = {
 	{ .key = "prefix",
 	  OPTION_LIST(struct policy, prefix, TYPE_PATTERNS),
 	  .help = "Patterns for text that may lead any title, such as an emoji or a ticket." },
-	{ 0 },
-};
-
-const struct rule_option when_options[] = {
-	{ .key = "author",
-	  OPTION_LIST(struct when, author, TYPE_PEOPLE),
-	  .help = "The author's name or address, as written or through the mailmap." },
-	{ .key = "committer",
-	  OPTION_LIST(struct when, committer, TYPE_PEOPLE),
-	  .help = "The same for the committer." },
-	{ .key = "kind",
-	  OPTION_CHOICES(struct when, kind, commit_kind_names),
-	  .help = "The kind of commit." },
-	{ .key = "branch",
-	  OPTION_LIST(struct when, branch, TYPE_BRANCHES),
-	  .help = "The branch that the commits are going to." },
-	{ .key = "context",
-	  OPTION_CHOICES(struct when, context, context_names),
-	  .help = "Why the commits are being judged." },
-	{ .key = "title",
-	  OPTION_LIST(struct when, title, TYPE_PATTERNS),
-	  .help = "Patterns of which the title matches one." },
-	{ .key = "paths",
-	  OPTION_LIST(struct when, paths, TYPE_PATHS),
-	  .help = "The commit changes something, and only these paths." },
-	{ .key = "before",
-	  OPTION_TEXT(struct when, before),
-	  .help = "The commit is an ancestor of this one; or, in an audit, was committed before "
-		  "this date." },
-	{ 0 },
-};
-
-const struct rule_option waiver_options[] = {
-	{ .key = "commit",
-	  OPTION_TEXT(struct waiver, commit),
-	  .help = "The commit's id, of at least 7 digits." },
-	{ .key = "rules",
-	  OPTION_LIST(struct waiver, rules, TYPE_WORDS),
-	  .help = "The rules to waive. If left out, all are." },
-	{ .key = "reason",
-	  OPTION_TEXT(struct waiver, reason),
-	  .help = "Why the commit is excused." },
-	{ .key = "approved-by",
-	  OPTION_TEXT(struct waiver, approved_by),
-	  .help = "Who agreed to it." },
+	{ .key = "mailmap",
+	  OPTION_LIST(struct policy, mailmaps, TYPE_FILES),
+	  .help = "Mailmap files to read before the repository's own." },
 	{ 0 },
 };
 
@@ -69,11 +22,6 @@ struct chain {
 	const char *name;
 	const struct chain *outer;
 	int depth;
-};
-
-struct loader {
-	struct policy *policy;
-	struct decoder decoder;
 };
 
 static struct span builtin_name(const struct embedded *file)
@@ -111,7 +59,7 @@ const char *const *policy_builtin_names(struct arena *arena)
 	return names;
 }
 
-static int read_source(struct loader *loader, const char *name, struct span *text)
+static int read_source(const struct loader *loader, const char *name, struct span *text)
 {
 	const struct policy_files *files = loader->decoder.files;
 	struct error *err = loader->decoder.err;
@@ -129,9 +77,10 @@ static int read_source(struct loader *loader, const char *name, struct span *tex
 	return nearest_hint(err, span_of(name), policy_builtin_names(&loader->policy->arena));
 }
 
-static int load_text(struct loader *loader, const struct chain *chain, struct span text);
+static int load_text(const struct loader *loader, const struct chain *chain, struct span text);
 
-static int load_extends(struct loader *loader, const struct chain *chain, const struct node *node)
+static int load_extends(const struct loader *loader, const struct chain *chain,
+			const struct node *node)
 {
 	const struct policy_files *files = loader->decoder.files;
 	struct error *err = loader->decoder.err;
@@ -168,112 +117,8 @@ static int load_extends(struct loader *loader, const struct chain *chain, const 
 	return 0;
 }
 
-/* Reads the `rules` and `pull-request` keys, which a policy and an override share. */
-static int decode_rulesets(struct loader *loader, const struct node *owner, struct ruleset *rules,
-			   struct ruleset *pull_request)
-{
-	static const char *const keys[] = { "rules", NULL };
-	const struct node *section = node_get(owner, "pull-request");
-
-	if (section &&
-	    node_expect_mapping(section, "'pull-request'", keys, loader->decoder.err) < 0)
-		return -1;
-	if (ruleset_decode(&loader->decoder, loader->policy, node_get(owner, "rules"), false,
-			   rules) < 0)
-		return -1;
-	return ruleset_decode(&loader->decoder, loader->policy,
-			      section ? node_get(section, "rules") : NULL, true, pull_request);
-}
-
-/* Three numbers between dashes or slashes. No abbreviated id has that form, and few tags do. */
-static bool looks_like_date(struct span text)
-{
-	for (int i = 0; i < 3; i++) {
-		size_t digits = span_while(text, ascii_is_digit).n;
-
-		text = span_skip(text, digits);
-		if (!digits ||
-		    (i < 2 && !span_eat(&text, SPAN("-")) && !span_eat(&text, SPAN("/"))))
-			return false;
-	}
-	return !text.n || text.p[0] == ' ' || text.p[0] == 'T';
-}
-
-static int check_conditions(const struct override *override, const struct node *when,
-			    struct error *err)
-{
-	const char *before = override->when.before;
-	int64_t date;
-
-	if (before && looks_like_date(span_of(before)) && !date_parse(before, &date)) {
-		place_error(node_get(when, "before")->place, err, "'%s' is not a valid date",
-			    before);
-		return error_hint(err, "Write a date as YYYY-MM-DD. For a tag with such a name, "
-				       "write refs/tags/NAME.");
-	}
-	if (!override->when_given)
-		return place_error(override->place, err,
-				   "an override needs a 'when' with at least one condition");
-	/* An empty list would read as "no condition", and so match every commit. */
-	for (const struct node *key = when->first; key; key = key->next)
-		if (key->value->type == NODE_LIST && !key->value->count)
-			return place_error(key->value->place, err, "'%s' has an empty list",
-					   key->text.p);
-	return 0;
-}
-
-static int add_override(struct loader *loader, const struct node *node)
-{
-	static const char *const keys[] = { "when", "rules", "pull-request", "reason", NULL };
-	static const struct rule_option reason[] = {
-		{ .key = "reason", OPTION_TEXT(struct override, reason) }, { 0 }
-	};
-	struct override override = { .place = node->place };
-	const struct decoder *decoder = &loader->decoder;
-	const struct node *when;
-	unsigned given = 0;
-
-	if (node_expect_mapping(node, "an override", keys, decoder->err) < 0)
-		return -1;
-	when = node_get(node, "when");
-	if ((when && options_decode_all(decoder, when_options, when, "'when'", &override.when,
-					&override.when_given) < 0) ||
-	    check_conditions(&override, when ? when : node, decoder->err) < 0 ||
-	    options_decode(decoder, reason, node, &override, &given) < 0 ||
-	    decode_rulesets(loader, node, &override.rules, &override.pull_request) < 0)
-		return -1;
-	VEC_PUSH(loader->policy->overrides, override);
-	return 0;
-}
-
-static int add_waiver(struct loader *loader, const struct node *node)
-{
-	struct waiver waiver = { .place = node->place };
-	struct error *err = loader->decoder.err;
-	unsigned given = 0;
-	struct span id;
-
-	if (options_decode_all(&loader->decoder, waiver_options, node, "a waiver", &waiver,
-			       &given) < 0)
-		return -1;
-	id = span_of(waiver.commit);
-	if (id.n < SHORTEST_WAIVED_ID || !oid_could_abbreviate(id))
-		return place_error(
-			node->place, err,
-			"a waiver needs a 'commit': an id of at least %d hexadecimal digits",
-			SHORTEST_WAIVED_ID);
-	if (!waiver.reason)
-		return place_error(node->place, err, "a waiver needs a 'reason'");
-	if (!waiver.rules.n && node_get(node, "rules"))
-		return place_error(node->place, err,
-				   "'rules' has an empty list; leave it out to waive every rule");
-	waiver.commit = utf8_fold(&loader->policy->arena, id).p;
-	VEC_PUSH(loader->policy->waivers, waiver);
-	return 0;
-}
-
-static int add_each(struct loader *loader, const struct node *root, const char *key,
-		    int (*add)(struct loader *loader, const struct node *node))
+static int add_each(const struct loader *loader, const struct node *root, const char *key,
+		    int (*add)(const struct loader *loader, const struct node *node))
 {
 	const struct node *list = node_get(root, key);
 
@@ -286,75 +131,139 @@ static int add_each(struct loader *loader, const struct node *root, const char *
 	return 0;
 }
 
-static int load_text(struct loader *loader, const struct chain *chain, struct span text)
+static int load_options(const struct loader *loader, const struct node *root)
 {
-	static const char *const keys[] = { "extends",	 "rules",   "pull-request",
-					    "overrides", "waivers", "long-lived",
-					    "prefix",	 "$schema", NULL };
 	struct policy *policy = loader->policy;
-	const struct node *root =
-		node_parse(&policy->arena, chain->name, text, loader->decoder.err);
-	struct ruleset rules, pull_request;
+	unsigned given = 0;
 
-	if (!root || node_expect_mapping(root, "a policy", keys, loader->decoder.err) < 0 ||
+	if (options_decode(&loader->decoder, policy_options, root, policy, &given) < 0)
+		return -1;
+	options_note_places(policy_options, root, policy->option_origins);
+	VEC_EACH(file, policy->mailmaps)
+		if (span_find_byte(file->content, '\0'))
+			return place_error(node_get(root, "mailmap")->place, loader->decoder.err,
+					   "'%s' holds NUL bytes; save it as UTF-8, not UTF-16",
+					   file->text.p);
+	return locks_check_options(loader, root);
+}
+
+static int load_rules(const struct loader *loader, const struct node *owner, enum section section,
+		      struct ruleset *ruleset)
+{
+	struct ruleset patch;
+
+	if (ruleset_decode(&loader->decoder, loader->policy, node_get(owner, "rules"), section,
+			   &patch) < 0 ||
+	    locks_screen(loader, &patch, section, false) < 0)
+		return -1;
+	*ruleset = ruleset_merge(&loader->policy->arena, ruleset, &patch);
+	return 0;
+}
+
+static int load_pull_request(const struct loader *loader, const struct node *node)
+{
+	static const char *const keys[] = { "rules", "inherit", NULL };
+	struct policy *policy = loader->policy;
+	const struct node *inherit;
+
+	if (!node)
+		return 0;
+	if (node_expect_mapping(node, "'pull-request'", keys, loader->decoder.err) < 0)
+		return -1;
+	if ((inherit = node_get(node, "inherit"))) {
+		policy->inherited_at = inherit->place;
+		if (options_decode_items(&loader->decoder, "inherit", TYPE_WORDS, inherit,
+					 &policy->inherited) < 0)
+			return -1;
+	}
+	return load_rules(loader, node, SECTION_PULL_REQUEST, &policy->pull_request);
+}
+
+static int load_text(const struct loader *loader, const struct chain *chain, struct span text)
+{
+	const char *keys[MOST_OPTIONS];
+	static const char *const own_keys[] = { "extends", "rules",  "pull-request", "overrides",
+						"waivers", "locked", "min-version",  "$schema" };
+	struct policy *policy = loader->policy;
+	const struct node *root;
+
+	/* Merged a second time, the base policy would break its own locks. */
+	if (map_find(&policy->base.files, span_of(chain->name)))
+		return 0;
+	if (loader->base_files && !policy_is_builtin(chain->name))
+		map_put(loader->base_files, span_of(chain->name));
+	memcpy(keys, own_keys, sizeof(own_keys));
+	options_list_keys(policy_options, keys, COUNT_OF(own_keys));
+	root = node_parse(&policy->arena, chain->name, text, loader->decoder.err);
+	/* The version comes first, since a newer policy may have keys that we do not know. */
+	if (!root || min_version_check(loader, root) < 0 ||
+	    node_expect_mapping(root, "a policy", keys, loader->decoder.err) < 0 ||
 	    load_extends(loader, chain, node_get(root, "extends")) < 0 ||
-	    options_decode(&loader->decoder, policy_options, root, policy, &policy->options_given) <
-		    0 ||
-	    decode_rulesets(loader, root, &rules, &pull_request) < 0)
+	    load_options(loader, root) < 0 ||
+	    load_rules(loader, root, SECTION_RULES, &policy->rules) < 0 ||
+	    load_pull_request(loader, node_get(root, "pull-request")) < 0 ||
+	    add_each(loader, root, "overrides", override_add) < 0 ||
+	    add_each(loader, root, "waivers", waiver_add) < 0)
 		return -1;
-	policy->rules = ruleset_merge(&policy->arena, &policy->rules, &rules);
-	policy->pull_request = ruleset_merge(&policy->arena, &policy->pull_request, &pull_request);
-	if (add_each(loader, root, "overrides", add_override) < 0)
+	return lock_add(loader, node_get(root, "locked"));
+}
+
+static int load_top(const struct loader *loader, const char *name, struct span text)
+{
+	struct policy *policy = loader->policy;
+	struct chain chain = { .name = arena_copy(&policy->arena, span_of(name)).p };
+
+	if (!policy->names.n && options_set_defaults(&loader->decoder, policy_options, policy) < 0)
 		return -1;
-	return add_each(loader, root, "waivers", add_waiver);
+	VEC_PUSH(policy->names, chain.name);
+	return load_text(loader, &chain, text);
 }
 
 int policy_add_text(struct policy *policy, const char *name, struct span text,
 		    const struct policy_files *files, struct error *err)
 {
-	struct loader loader = { policy, { &policy->arena, files, err } };
-	struct chain chain = { .name = arena_copy(&policy->arena, span_of(name)).p };
+	struct loader loader = { .policy = policy, .decoder = { &policy->arena, files, err } };
 
-	VEC_PUSH(policy->names, chain.name);
-	return load_text(&loader, &chain, text);
+	return load_top(&loader, name, text);
 }
 
 int policy_add(struct policy *policy, const char *name, const struct policy_files *files,
 	       struct error *err)
 {
-	struct loader loader = { policy, { &policy->arena, files, err } };
+	struct loader loader = { .policy = policy, .decoder = { &policy->arena, files, err } };
 	struct span text;
 
-	return read_source(&loader, name, &text) < 0
-		       ? -1
-		       : policy_add_text(policy, name, text, files, err);
+	return read_source(&loader, name, &text) < 0 ? -1 : load_top(&loader, name, text);
 }
 
-/* Each override must make sense on its own, since the others may not apply. */
-static int validate_overrides(const struct policy *policy, struct error *err)
+int policy_add_base(struct policy *policy, const char *name, const struct policy_files *files,
+		    struct error *err)
 {
-	struct ruleset rules, pull_request;
-	struct arena arena = { 0 };
-	int status = 0;
+	struct map names = { .arena = &policy->arena };
+	struct loader loader = { policy, { &policy->arena, files, err }, &names };
+	struct span text;
 
-	for (size_t i = 0; !status && i < policy->overrides.n; i++) {
-		rules = ruleset_merge(&arena, &policy->rules, &policy->overrides.at[i].rules);
-		pull_request = ruleset_merge(&arena, &policy->pull_request,
-					     &policy->overrides.at[i].pull_request);
-		status = ruleset_validate(&rules, err) < 0 ? -1
-							   : ruleset_validate(&pull_request, err);
-		arena_reset(&arena);
-	}
-	arena_release(&arena);
-	return status;
+	if (read_source(&loader, name, &text) < 0 || load_top(&loader, name, text) < 0)
+		return -1;
+	policy->base.files = names;
+	policy->base.overrides = policy->overrides.n;
+	policy_add_mailmaps(policy, &policy->base.mailmap, &policy->arena);
+	VEC_EACH(lock, policy->locks)
+		(*lock)->is_base = true;
+	return 0;
+}
+
+void policy_add_mailmaps(const struct policy *policy, struct mailmap *mailmap, struct arena *arena)
+{
+	VEC_EACH(file, policy->mailmaps)
+		mailmap_parse(mailmap, arena, file->content);
 }
 
 int policy_finish(struct policy *policy, struct error *err)
 {
-	const struct decoder decoder = { .arena = &policy->arena, .err = err };
-
-	if (!policy->long_lived.at && options_set_defaults(&decoder, policy_options, policy) < 0)
+	if (inherit_validate(policy, err) < 0)
 		return -1;
+	policy->pull_request = inherit_rules(policy);
 	/* An empty file is more likely a mistake than a wish to pass everything. */
 	if (!policy->rules.n && !policy->pull_request.n && !policy->overrides.n) {
 		place_error((struct place){ policy->names.at[policy->names.n - 1], 1, 1 }, err,
@@ -362,15 +271,10 @@ int policy_finish(struct policy *policy, struct error *err)
 		return error_hint(err, "A policy has only the rules that it lists or inherits. "
 				       "Start with 'extends: [default]'.");
 	}
-	VEC_EACH(waiver, policy->waivers)
-		VEC_EACH(name, waiver->rules)
-			if (!span_equal(name->folded, SPAN(COMMIT_OBJECT_RULE)) &&
-			    !policy_find_rule(policy, name->text))
-				return policy_unknown_rule(policy, waiver->place, name->text, err);
-	if (ruleset_validate(&policy->rules, err) < 0 ||
+	if (waivers_validate(policy, err) < 0 || ruleset_validate(&policy->rules, err) < 0 ||
 	    ruleset_validate(&policy->pull_request, err) < 0)
 		return -1;
-	return validate_overrides(policy, err);
+	return overrides_validate(policy, err);
 }
 
 void policy_release(struct policy *policy)
@@ -378,6 +282,7 @@ void policy_release(struct policy *policy)
 	VEC_RELEASE(policy->names);
 	VEC_RELEASE(policy->overrides);
 	VEC_RELEASE(policy->waivers);
+	VEC_RELEASE(policy->locks);
 	arena_release(&policy->arena);
 	*policy = (struct policy){ 0 };
 }

@@ -1,19 +1,31 @@
 /* A loaded policy, written out again. */
+#include "resolved.h"
+
 #include <yaml.h>
 
 #include "commitgate/base/digest.h"
-#include "commitgate/base/json.h"
-#include "commitgate/policy/policy.h"
+
+/* The people of a file are spelt out, so that the digest covers them. */
+static void add_people_of(json_t *list, const struct item *file)
+{
+	VEC_EACH(person, file->values)
+		json_array_append_new(list, json_from_span(person->text));
+	if (!file->values.n)
+		json_array_append_new(list, json_pack("{so}", "file", json_from_span(file->text)));
+}
 
 static json_t *items_to_json(const struct items *items)
 {
 	json_t *list = json_array();
 
 	VEC_EACH(item, *items) {
-		json_t *text = json_from_span(item->text);
-
-		json_array_append_new(list,
-				      item->is_matches ? json_pack("{so}", "matches", text) : text);
+		if (item->values.at)
+			add_people_of(list, item);
+		else if (item->is_matches)
+			json_array_append_new(
+				list, json_pack("{so}", "matches", json_from_span(item->text)));
+		else
+			json_array_append_new(list, json_from_span(item->text));
 	}
 	return list;
 }
@@ -63,7 +75,7 @@ static json_t *add_options(json_t *object, const struct rule_option *table, cons
 
 static json_t *ruleset_to_json(const struct ruleset *ruleset, bool is_patch)
 {
-	json_t *rules = json_object();
+	json_t *rules = ruleset->all_off ? json_string("off") : json_object();
 
 	VEC_EACH(setting, *ruleset) {
 		json_t *rule = json_object();
@@ -87,7 +99,7 @@ static void add_rulesets(json_t *object, const struct ruleset *rules,
 			 const struct ruleset *pull_request, bool is_patch)
 {
 	json_object_set_new(object, "rules", ruleset_to_json(rules, is_patch));
-	if (pull_request->n)
+	if (pull_request->n || pull_request->all_off)
 		json_object_set_new(
 			object, "pull-request",
 			json_pack("{so}", "rules", ruleset_to_json(pull_request, is_patch)));
@@ -100,14 +112,30 @@ static void append(json_t *root, const char *key, json_t *entry)
 	json_array_append_new(json_object_get(root, key), entry);
 }
 
-static json_t *to_tree(const struct policy *policy)
+static void add_locked(json_t *root, const struct policy *policy)
+{
+	struct arena arena = { 0 };
+	struct map seen = { .arena = &arena };
+
+	for (enum section section = 0; section < SECTION_COUNT; section++)
+		for (size_t i = 0; i <= policy->overrides.n; i++)
+			VEC_EACH(setting, *policy_ruleset(policy, section, i))
+				if (setting->lock && map_first_sight(&seen, span_of(setting->name)))
+					append(root, "locked", json_string(setting->name));
+	arena_release(&arena);
+}
+
+json_t *policy_to_tree(const struct policy *policy)
 {
 	json_t *root = json_object();
 
 	add_options(root, policy_options, policy, ~0U);
 	if (!policy->prefix.n)
 		json_object_del(root, "prefix");
+	if (!policy->mailmaps.n)
+		json_object_del(root, "mailmap");
 	add_rulesets(root, &policy->rules, &policy->pull_request, false);
+	add_locked(root, policy);
 	VEC_EACH(override, policy->overrides) {
 		json_t *entry = json_pack("{so}", "when",
 					  add_options(json_object(), when_options, &override->when,
@@ -187,7 +215,7 @@ static int collect(void *out, unsigned char *bytes, size_t size)
 
 struct span policy_to_yaml(const struct policy *policy, struct arena *arena)
 {
-	json_t *tree = to_tree(policy);
+	json_t *tree = policy_to_tree(policy);
 	struct buf out = { 0 };
 	yaml_emitter_t emitter;
 	yaml_event_t event;
@@ -209,7 +237,7 @@ struct span policy_to_yaml(const struct policy *policy, struct arena *arena)
 
 struct span policy_to_json(const struct policy *policy, struct arena *arena)
 {
-	return json_finish(to_tree(policy), arena);
+	return json_finish(policy_to_tree(policy), arena);
 }
 
 const char *policy_digest(const struct policy *policy, struct arena *arena)

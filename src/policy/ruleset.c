@@ -36,13 +36,22 @@ const struct setting *policy_signoff(const struct policy *policy)
 	return NULL;
 }
 
-static const struct rule *instance_in(const struct ruleset *first, const struct ruleset *second,
-				      struct span name)
+const struct ruleset *policy_ruleset(const struct policy *policy, enum section section,
+				     size_t index)
 {
-	const struct setting *setting = ruleset_find(first, name);
+	const struct override *override = index ? &policy->overrides.at[index - 1] : NULL;
 
-	if (!setting)
-		setting = ruleset_find(second, name);
+	if (section == SECTION_RULES)
+		return override ? &override->rules : &policy->rules;
+	return override ? &override->pull_request : &policy->pull_request;
+}
+
+static const struct rule *instance_at(const struct policy *policy, size_t index, struct span name)
+{
+	const struct setting *setting = NULL;
+
+	for (enum section section = 0; !setting && section < SECTION_COUNT; section++)
+		setting = ruleset_find(policy_ruleset(policy, section, index), name);
 	return setting ? setting->rule : NULL;
 }
 
@@ -51,10 +60,9 @@ const struct rule *policy_find_rule(const struct policy *policy, struct span nam
 	const struct rule *rule = rule_find(name);
 
 	if (!rule)
-		rule = instance_in(&policy->rules, &policy->pull_request, name);
-	for (size_t i = policy->overrides.n; !rule && i-- > 0;)
-		rule = instance_in(&policy->overrides.at[i].rules,
-				   &policy->overrides.at[i].pull_request, name);
+		rule = instance_at(policy, 0, name);
+	for (size_t i = policy->overrides.n; !rule && i > 0; i--)
+		rule = instance_at(policy, i, name);
 	return rule;
 }
 
@@ -136,12 +144,36 @@ static int decode_setting(const struct decoder *decoder, const struct node *valu
 			      &setting->options_given);
 }
 
+static const struct origins *origins_of(struct arena *arena, const struct rule *rule,
+					const struct node *value)
+{
+	struct origins *origins = ARENA_NEW(arena, struct origins);
+
+	if (value->type == NODE_SCALAR)
+		origins->common[0] = value->place;
+	options_note_places(common_options, value, origins->common);
+	options_note_places(rule->options, value, origins->options);
+	return origins;
+}
+
+int rule_expect_pull_request(const struct rule *rule, struct place place, struct error *err)
+{
+	if (rule->flags & RULE_PULL_REQUEST)
+		return 0;
+	return place_error(place, err, "'%s' judges commits, not a pull request's text", rule->id);
+}
+
 int ruleset_decode(const struct decoder *decoder, const struct policy *policy,
-		   const struct node *mapping, bool for_pull_request, struct ruleset *patch)
+		   const struct node *mapping, enum section section, struct ruleset *patch)
 {
 	*patch = (struct ruleset){ 0 };
 	if (!mapping)
 		return 0;
+	if (options_parse_bool(mapping->text) == 0) {
+		place_error(mapping->place, decoder->err, "only an override can say 'rules: off'");
+		return error_hint(decoder->err,
+				  "Leave 'rules' out, or turn off each rule by name.");
+	}
 	if (node_expect_mapping(mapping, "'rules'", NULL, decoder->err) < 0)
 		return -1;
 	if (mapping->count + policy->rules.n + policy->pull_request.n > POLICY_MOST_RULES)
@@ -155,12 +187,24 @@ int ruleset_decode(const struct decoder *decoder, const struct policy *policy,
 		if (choose_rule(decoder, policy, key, setting) < 0 ||
 		    decode_setting(decoder, key->value, setting) < 0)
 			return -1;
-		if (for_pull_request && !(setting->rule->flags & RULE_PULL_REQUEST))
-			return place_error(key->place, decoder->err,
-					   "'%s' judges commits, not a pull request's text",
-					   setting->rule->id);
+		if (section == SECTION_PULL_REQUEST &&
+		    rule_expect_pull_request(setting->rule, key->place, decoder->err) < 0)
+			return -1;
+		setting->origins = origins_of(decoder->arena, setting->rule, key->value);
 	}
 	return 0;
+}
+
+static const struct origins *merge_origins(struct arena *arena, const struct origins *base,
+					   const struct origins *patch)
+{
+	struct origins *merged = ARENA_NEW(arena, struct origins);
+
+	for (size_t i = 0; i < MOST_OPTIONS; i++) {
+		merged->common[i] = patch->common[i].file ? patch->common[i] : base->common[i];
+		merged->options[i] = patch->options[i].file ? patch->options[i] : base->options[i];
+	}
+	return merged;
 }
 
 static void apply(struct arena *arena, struct setting *setting, const struct setting *patch)
@@ -171,7 +215,10 @@ static void apply(struct arena *arena, struct setting *setting, const struct set
 	options_copy(common_options, patch->common_given, &setting->common, &patch->common);
 	options_copy(setting->rule->options, patch->options_given, setting->options,
 		     patch->options);
+	setting->common_given |= patch->common_given;
+	setting->options_given |= patch->options_given;
 	setting->place = patch->place;
+	setting->origins = merge_origins(arena, setting->origins, patch->origins);
 }
 
 struct ruleset ruleset_merge(struct arena *arena, const struct ruleset *base,
@@ -181,6 +228,9 @@ struct ruleset ruleset_merge(struct arena *arena, const struct ruleset *base,
 
 	VEC_EACH(setting, *base)
 		merged.at[merged.n++] = *setting;
+	VEC_EACH(setting, merged)
+		if (patch->all_off && !setting->lock)
+			setting->common.severity = SEVERITY_OFF;
 	VEC_EACH(change, *patch) {
 		struct setting *setting = ruleset_find(&merged, span_of(change->name));
 

@@ -6,7 +6,9 @@
 
 /* Reads a mapping of rules as a patch. `policy` has the named instances that it may refer to. */
 int ruleset_decode(const struct decoder *decoder, const struct policy *policy,
-		   const struct node *mapping, bool for_pull_request, struct ruleset *patch);
+		   const struct node *mapping, enum section section, struct ruleset *patch);
+/* Fails unless the rule can judge a pull request's text. */
+int rule_expect_pull_request(const struct rule *rule, struct place place, struct error *err);
 /* Checks that each rule that is on has options that make sense together. */
 int ruleset_validate(const struct ruleset *ruleset, struct error *err);
 /* The rule that the policy knows by this name, as an id or an instance, or NULL. */

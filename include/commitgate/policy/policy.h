@@ -28,6 +28,11 @@ struct common {
 	bool merges;
 };
 
+/* Where each option was last set, by its row in the table. `file` is NULL if it never was. */
+struct origins {
+	struct place common[MOST_OPTIONS], options[MOST_OPTIONS];
+};
+
 /* One configured rule. In an override it is a patch, of which only the given options count. */
 struct setting {
 	const char *name;
@@ -36,18 +41,36 @@ struct setting {
 	void *options;
 	unsigned common_given, options_given; /* A bit for each row of the option table. */
 	struct place place;
+	const struct origins *origins;
+	const struct lock *lock; /* NULL unless the rule is locked. */
+};
+
+/* The two places for rules, in a policy and in an override. */
+enum section {
+	SECTION_RULES,
+	SECTION_PULL_REQUEST,
+	SECTION_COUNT
 };
 
 struct ruleset {
 	struct setting *at;
 	size_t n;
+	bool all_off; /* A patch that turns off every rule that is not locked. */
 };
 
 /* Every condition that is given must hold. */
 struct when {
-	struct items author, committer, branch, title, paths;
+	struct items author, committer, branch, source_branch, label, title, message, paths;
 	unsigned kind, context;
+	int bot, draft; /* Each is an `enum wanted`. */
 	const char *before;
+};
+
+/* The value of a condition that takes true or false. */
+enum wanted {
+	WANTED_EITHER = -1,
+	WANTED_FALSE,
+	WANTED_TRUE
 };
 
 struct override {
@@ -66,15 +89,39 @@ struct waiver {
 	struct place place;
 };
 
+/* One file's `locked` key, and the policy as it stood at the end of that file. */
+struct lock {
+	struct place place;
+	struct ruleset rules, pull_request;
+	size_t overrides, waivers; /* How many there were. */
+	struct items long_lived, prefix;
+	bool is_base; /* It is part of the base policy. */
+};
+
 /* Zero is an empty policy. */
 struct policy {
 	VEC(const char *) names; /* As added, without what they extend. */
 	struct ruleset rules, pull_request;
 	VEC(struct override) overrides;
 	VEC(struct waiver) waivers;
-	struct items long_lived; /* Globs of branch names, for items_search(). */
-	struct items prefix;	 /* Patterns for text that may lead any title. */
-	unsigned options_given;	 /* A bit for each row of policy_options. */
+	VEC(struct lock *) locks;
+
+	struct items long_lived;		   /* Globs of branch names, for items_search(). */
+	struct items prefix;			   /* Patterns for text that may lead any title. */
+	struct items mailmaps;			   /* See policy_add_mailmaps(). */
+	struct place option_origins[MOST_OPTIONS]; /* Of the rows of policy_options. */
+
+	/* What the base policy gave. All zero if there is none. */
+	struct {
+		struct map files;
+		struct mailmap mailmap;
+		size_t overrides;
+	} base;
+
+	/* The rules that `pull-request` takes from `rules`, which policy_finish() copies. */
+	struct items inherited;
+	struct place inherited_at;
+
 	size_t files_read;
 	struct arena arena;
 };
@@ -98,17 +145,44 @@ const char *const *policy_builtin_names(struct arena *arena);
 /* Merges in a built-in policy, or the file that `files` knows by this name. */
 int policy_add(struct policy *policy, const char *name, const struct policy_files *files,
 	       struct error *err);
-/* The same, for text that is already at hand. */
+/*
+ * The same for an organisation's policy, which must come first. The repository's mailmap and
+ * baseline do not reach the rules that it locks.
+ */
+int policy_add_base(struct policy *policy, const char *name, const struct policy_files *files,
+		    struct error *err);
+/* Like policy_add(), for text that is already at hand. */
 int policy_add_text(struct policy *policy, const char *name, struct span text,
 		    const struct policy_files *files, struct error *err);
 /* Checks what can only be checked once everything is merged. */
 int policy_finish(struct policy *policy, struct error *err);
 void policy_release(struct policy *policy);
 
+/* One section of the top level for index 0, or else of the override at `index - 1`. */
+const struct ruleset *policy_ruleset(const struct policy *policy, enum section section,
+				     size_t index);
 /* `base` with `patch` applied, option by option. Neither is changed. */
 struct ruleset ruleset_merge(struct arena *arena, const struct ruleset *base,
 			     const struct ruleset *patch);
 struct setting *ruleset_find(const struct ruleset *ruleset, struct span name);
+
+/* Adds the entries of the files that the key `mailmap` names. */
+void policy_add_mailmaps(const struct policy *policy, struct mailmap *mailmap, struct arena *arena);
+/* The mailmap that a rule may use: the repository's, unless the base policy locks the rule. */
+const struct mailmap *setting_mailmap(const struct policy *policy, const struct setting *setting,
+				      const struct mailmap *of_repository);
+/* The same for the conditions of the override with this index. */
+const struct mailmap *override_mailmap(const struct policy *policy, size_t index,
+				       const struct mailmap *of_repository);
+/*
+ * Whether the locks let one of the policy's waivers, or with NULL a baseline, excuse a finding of
+ * the rule with this name.
+ */
+bool policy_may_excuse(const struct policy *policy, const struct waiver *waiver, const char *name);
+
+/* 1 if a list of people has this name, address or both, 0 if not, -1 on error. */
+int people_have(const struct items *people, struct identity who, struct arena *scratch,
+		struct error *err);
 
 /* The policy's first rule that requires a sign-off, or NULL. */
 const struct setting *policy_signoff(const struct policy *policy);
@@ -116,6 +190,9 @@ const struct setting *policy_signoff(const struct policy *policy);
 /* The policy with every default spelt out, as YAML that loads again, or as JSON. */
 struct span policy_to_yaml(const struct policy *policy, struct arena *arena);
 struct span policy_to_json(const struct policy *policy, struct arena *arena);
+/* Each value with the place that set it, one to a line or as a JSON list. */
+struct span policy_origins_to_text(const struct policy *policy, struct arena *arena);
+struct span policy_origins_to_json(const struct policy *policy, struct arena *arena);
 /* The SHA-256 of policy_to_yaml(), in hexadecimal. */
 const char *policy_digest(const struct policy *policy, struct arena *arena);
 
