@@ -10,7 +10,8 @@ static struct span finding_key(struct buf *key, const struct verdict *verdict,
 
 void baseline_apply(struct outcome *outcome, const struct map *entries)
 {
-	static const struct excuse listed = { FINDING_BASELINED, "In the baseline." };
+	static const struct excuse listed = { .state = FINDING_BASELINED,
+					      .reason = "In the baseline." };
 	struct buf key = { 0 };
 
 	VEC_EACH(verdict, outcome->verdicts) {

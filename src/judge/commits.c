@@ -87,6 +87,7 @@ static struct verdict *record(const struct pass *pass, struct worker *worker,
 		.author = person_for(worker, commit->author),
 		.tags = pass->criteria.context == CONTEXT_AUDIT ? tags_of(worker, commit) : NULL,
 		.reason = judgement->exemption,
+		.override = judgement->override,
 	};
 	if (pass->options.keep_all || request.n || judgement->findings || judgement->offers) {
 		verdict->detail = ARENA_NEW(keep, struct detail);

@@ -144,6 +144,7 @@ static int run_rules(struct task *task, const struct oid *id)
 			  !(setting->rule->flags & RULE_SCREENS_MERGES);
 	}
 	task->result->offers = engine.offers;
+	task->result->override = task->active->reason;
 	drop_repeated_warnings(&task->result->findings);
 	if (!judged)
 		task->result->exemption = exemption_of(task);

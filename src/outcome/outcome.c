@@ -2,7 +2,7 @@
 
 const char *const status_names[] = { "passed", "failed", "exempt", "waived", NULL };
 const char *const result_names[] = { "pass", "fail", "error", NULL };
-const char *const grouping_names[] = { "rule", "author", "kind", "tag", "month", NULL };
+const char *const grouping_names[] = { "rule", "author", "kind", "tag", "month", "override", NULL };
 
 void outcome_release(struct outcome *outcome)
 {
@@ -19,6 +19,7 @@ void outcome_fail(struct outcome *outcome, const struct error *err)
 				     .selection = outcome->selection,
 				     .inputs = outcome->inputs,
 				     .strict = outcome->strict,
+				     .repository = outcome->repository,
 				     .result = RESULT_ERROR,
 				     .error = *err };
 }
@@ -38,9 +39,11 @@ void tally_add_finding(struct tally *tally, const struct finding *finding)
 {
 	if (finding_is_excused(finding))
 		tally->excused++;
-	else if (!finding->excuse && finding->severity == SEVERITY_ERROR)
+	else if (finding->excuse)
+		tally->remediated++;
+	else if (finding->severity == SEVERITY_ERROR)
 		tally->errors++;
-	else if (!finding->excuse)
+	else
 		tally->warnings++;
 }
 

@@ -1,52 +1,83 @@
-#include "commitgate/base/date.h"
-#include "commitgate/outcome/outcome.h"
+#include "commitgate/outcome/totals.h"
 
-struct counter {
-	struct arena *arena;
-	struct map groups[GROUPING_COUNT];
-	struct tally *month; /* Neighbouring commits mostly share a day. */
+#include "commitgate/base/date.h"
+
+/* Neighbouring commits mostly share a day. */
+struct last_day {
+	struct tally *month;
 	int64_t day;
 };
 
-static struct tally *tally_of(struct counter *counter, enum grouping grouping, struct span key)
+struct span person_key(struct arena *arena, struct identity identity)
 {
-	struct map_entry *entry = map_put(&counter->groups[grouping], key);
+	return utf8_fold(arena, identity.email.n ? identity.email : identity.name);
+}
+
+void tally_add(struct tally *tally, const struct tally *more)
+{
+	tally->commits += more->commits;
+	for (int status = 0; status < STATUS_COUNT; status++)
+		tally->by_status[status] += more->by_status[status];
+	tally->errors += more->errors;
+	tally->warnings += more->warnings;
+	tally->excused += more->excused;
+	tally->remediated += more->remediated;
+}
+
+void totals_init(struct totals *totals, struct arena *arena)
+{
+	*totals = (struct totals){ .arena = arena };
+	for (int i = 0; i < GROUPING_COUNT; i++)
+		totals->groups[i].arena = arena;
+}
+
+static struct tally *tally_in(struct map *group, struct span key)
+{
+	struct map_entry *entry = map_put(group, key);
 
 	if (!entry->value) {
-		struct tally *tally = entry->value = ARENA_NEW(counter->arena, struct tally);
+		struct tally *tally = entry->value = ARENA_NEW(group->arena, struct tally);
 
 		tally->name = entry->key.p;
 	}
 	return entry->value;
 }
 
-/* One address is one author, under the name on the newest commit. */
-static struct tally *author_tally(struct counter *counter, struct person *person)
+static struct tally *tally_of(struct totals *totals, enum grouping grouping, struct span key)
 {
-	struct identity who = person->mapped;
-
-	if (person->tally)
-		return person->tally;
-	person->tally = tally_of(counter, BY_AUTHOR,
-				 utf8_fold(counter->arena, who.email.n ? who.email : who.name));
-	if (!person->tally->email) {
-		person->tally->name = arena_copy(counter->arena, who.name).p;
-		person->tally->email = arena_copy(counter->arena, who.email).p;
-	}
-	return person->tally;
+	return tally_in(&totals->groups[grouping], key);
 }
 
-static struct tally *month_tally(struct counter *counter, int64_t time)
+static struct identity identity_of(const struct tally *author)
+{
+	return (struct identity){ span_of(author->name), span_of(author->email) };
+}
+
+static struct tally *spelling_tally(struct totals *totals, struct identity who)
+{
+	struct buf key = { 0 };
+	struct tally *tally;
+
+	buf_format(&key, "%.*s\n%.*s", SPAN_ARG(who.name), SPAN_ARG(who.email));
+	tally = tally_of(totals, BY_AUTHOR, buf_span(&key));
+	buf_release(&key);
+	if (!tally->email) {
+		tally->name = arena_copy(totals->arena, who.name).p;
+		tally->email = arena_copy(totals->arena, who.email).p;
+	}
+	return tally;
+}
+
+static struct tally *month_tally(struct totals *totals, struct last_day *last, int64_t time)
 {
 	char date[DATE_SIZE];
 
-	if (!counter->month || time / DAY != counter->day) {
+	if (!last->month || time / DAY != last->day) {
 		date_format(time, date);
-		counter->month =
-			tally_of(counter, BY_MONTH, (struct span){ date, SPAN("2000-01").n });
-		counter->day = time / DAY;
+		last->month = tally_of(totals, BY_MONTH, (struct span){ date, SPAN("2000-01").n });
+		last->day = time / DAY;
 	}
-	return counter->month;
+	return last->month;
 }
 
 /* What the commit's status would be if the rule of `first` were the only one. */
@@ -65,7 +96,7 @@ static enum status status_under(const struct outcome *outcome, const struct find
 }
 
 /* A commit counts once toward a rule, however many of that rule's findings it has. */
-static void count_rules(struct counter *counter, const struct outcome *outcome,
+static void count_rules(struct totals *totals, const struct outcome *outcome,
 			const struct finding *findings)
 {
 	for (const struct finding *finding = findings; finding; finding = finding->next) {
@@ -74,7 +105,7 @@ static void count_rules(struct counter *counter, const struct outcome *outcome,
 
 		if (finding_state(finding) == FINDING_REMEDIATED)
 			continue;
-		tally = tally_of(counter, BY_RULE, span_of(finding->name));
+		tally = tally_of(totals, BY_RULE, span_of(finding->name));
 		tally_add_finding(tally, finding);
 		if (findings == outcome->findings)
 			continue;
@@ -96,50 +127,120 @@ static int compare_names(const void *left, const void *right)
 	return order || !a->email ? order : strcmp(a->email, b->email);
 }
 
-static int compare_worst_first(const void *left, const void *right)
+static int compare_busiest_first(const void *left, const void *right)
 {
 	const struct tally *a = left, *b = right;
 
-	if (a->errors != b->errors)
-		return a->errors > b->errors ? -1 : 1;
 	if (a->commits != b->commits)
 		return a->commits > b->commits ? -1 : 1;
 	return compare_names(a, b);
 }
 
+static int compare_worst_first(const void *left, const void *right)
+{
+	const struct tally *a = left, *b = right;
+
+	if (a->by_status[STATUS_FAILED] != b->by_status[STATUS_FAILED])
+		return a->by_status[STATUS_FAILED] > b->by_status[STATUS_FAILED] ? -1 : 1;
+	if (a->errors != b->errors)
+		return a->errors > b->errors ? -1 : 1;
+	return compare_busiest_first(a, b);
+}
+
+static struct tallies sorted(const struct map *group, int (*compare)(const void *, const void *))
+{
+	struct tallies rows = { .at = ARENA_ARRAY(group->arena, struct tally, group->n) };
+
+	VEC_EACH(entry, *group)
+		rows.at[rows.n++] = *(const struct tally *)entry->value;
+	VEC_SORT(rows, compare);
+	return rows;
+}
+
+static struct tally *person_in(struct map *people, const struct tally *author)
+{
+	return tally_in(people, person_key(people->arena, identity_of(author)));
+}
+
+/* One address is one author, under the name that most of their commits have. */
+static struct tallies join_spellings(const struct map *spellings)
+{
+	struct tallies rows = sorted(spellings, compare_busiest_first);
+	struct map people = { .arena = spellings->arena };
+
+	VEC_EACH(spelling, rows) {
+		struct tally *person = person_in(&people, spelling);
+
+		if (!person->email) {
+			person->name = spelling->name;
+			person->email = spelling->email;
+		}
+		tally_add(person, spelling);
+	}
+	rows = sorted(&people, compare_worst_first);
+	VEC_EACH(row, rows)
+		person_in(&people, row)->row = (size_t)(row - rows.at);
+	VEC_EACH(entry, *spellings) {
+		struct tally *spelling = entry->value;
+
+		spelling->row = person_in(&people, spelling)->row;
+	}
+	return rows;
+}
+
+void totals_finish(struct totals *totals, struct outcome *outcome)
+{
+	for (int i = 0; i < GROUPING_COUNT; i++) {
+		if (i == BY_AUTHOR)
+			outcome->totals[i] = join_spellings(&totals->groups[i]);
+		else
+			outcome->totals[i] =
+				sorted(&totals->groups[i],
+				       i == BY_MONTH ? compare_names : compare_worst_first);
+	}
+}
+
+void totals_add(struct totals *totals, const struct outcome *outcome)
+{
+	for (enum grouping grouping = 0; grouping < GROUPING_COUNT; grouping++)
+		VEC_EACH(row, outcome->totals[grouping])
+			tally_add(grouping == BY_AUTHOR
+					  ? spelling_tally(totals, identity_of(row))
+					  : tally_of(totals, grouping, span_of(row->name)),
+				  row);
+}
+
 void totals_count(struct outcome *outcome)
 {
-	struct counter counter = { .arena = outcome->arena };
 	struct tally *kinds[KIND_COUNT] = { 0 };
+	struct last_day last = { 0 };
+	struct totals totals;
 
-	for (int i = 0; i < GROUPING_COUNT; i++)
-		counter.groups[i].arena = outcome->arena;
+	totals_init(&totals, outcome->arena);
 	VEC_EACH(entry, outcome->verdicts) {
 		const struct verdict *verdict = *entry;
 		struct span tags = span_of(verdict->tags), tag;
 
 		if (!kinds[verdict->kind])
-			kinds[verdict->kind] = tally_of(&counter, BY_KIND,
+			kinds[verdict->kind] = tally_of(&totals, BY_KIND,
 							span_of(commit_kind_names[verdict->kind]));
+		if (!verdict->author->tally)
+			verdict->author->tally = spelling_tally(&totals, verdict->author->mapped);
 		tally_add_verdict(kinds[verdict->kind], verdict);
-		tally_add_verdict(author_tally(&counter, verdict->author), verdict);
-		tally_add_verdict(month_tally(&counter, verdict->time), verdict);
+		tally_add_verdict(verdict->author->tally, verdict);
+		tally_add_verdict(month_tally(&totals, &last, verdict->time), verdict);
+		if (verdict->override)
+			tally_add_verdict(
+				tally_of(&totals, BY_OVERRIDE, span_of(verdict->override)),
+				verdict);
 		if (!tags.n)
 			tags = SPAN("(none)");
 		while (span_next_line(&tags, &tag))
-			tally_add_verdict(tally_of(&counter, BY_TAG, tag), verdict);
-		count_rules(&counter, outcome, verdict_findings(verdict));
+			tally_add_verdict(tally_of(&totals, BY_TAG, tag), verdict);
+		count_rules(&totals, outcome, verdict_findings(verdict));
 	}
-	count_rules(&counter, outcome, outcome->findings);
-
-	for (int i = 0; i < GROUPING_COUNT; i++) {
-		struct tallies *totals = &outcome->totals[i];
-
-		totals->at = ARENA_ARRAY(outcome->arena, struct tally, counter.groups[i].n);
-		VEC_EACH(group, counter.groups[i])
-			totals->at[totals->n++] = *(const struct tally *)group->value;
-		VEC_SORT(*totals, i == BY_MONTH ? compare_names : compare_worst_first);
-	}
+	count_rules(&totals, outcome, outcome->findings);
+	totals_finish(&totals, outcome);
 }
 
 /* A base that the range ends on is an ancestor. For a plain A..B, no other base is. */

@@ -147,7 +147,7 @@ void html_write(struct writer *writer)
 	}
 	buf_add(&writer->out, embedded_find("src/report/page.html"));
 	put_quoted(writer, "<script type=\"application/json\" id=\"report\" data-commit-url=",
-		   span_of(outcome->commit_url));
+		   span_of(outcome->repository.commit_url));
 	put(writer, ">\n");
 	writer->escape = ESCAPE_JSON;
 	writer->in_script = true;

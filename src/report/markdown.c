@@ -17,9 +17,9 @@ static void put_row(struct writer *writer, const struct cursor *at)
 	const char *subject = say_subject(writer, at->verdict, finding);
 	bool open = finding_state(finding) == FINDING_OPEN;
 
-	if (at->verdict && writer->outcome->commit_url)
-		put_format(writer, "| [`%s`](%s%s)", subject, writer->outcome->commit_url,
-			   oid_hex(&at->verdict->id).text);
+	if (at->verdict && writer->outcome->repository.commit_url)
+		put_format(writer, "| [`%s`](%s%s)", subject,
+			   writer->outcome->repository.commit_url, oid_hex(&at->verdict->id).text);
 	else
 		put_format(writer, at->verdict ? "| `%s`" : "| %s", subject);
 	if (at->verdict) {

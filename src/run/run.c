@@ -98,8 +98,7 @@ int run_total(struct run *run, struct error *err)
 		totals_count(outcome);
 	}
 	advice_give(outcome, run->repo);
-	if (!run->selection.message)
-		outcome->commit_url = repo_commit_url(run->repo, &run->arena);
+	repository_describe(&outcome->repository, run->repo, &run->selection, &run->arena);
 	return 0;
 }
 

@@ -35,6 +35,7 @@ struct judgement {
 	struct finding *findings;
 	struct signer *offers;
 	const char *exemption; /* Why no rule applied, or NULL if one did. */
+	const char *override;  /* The reason of an override that turned a rule off, or NULL. */
 };
 
 /* The criteria of this outcome's run, for commits that are going to `branch`. */

@@ -5,6 +5,7 @@
 #include "commitgate/base/version.h"
 #include "commitgate/inputs/inputs.h"
 #include "commitgate/outcome/changes.h"
+#include "commitgate/outcome/origin.h"
 #include "commitgate/outcome/verdict.h"
 
 /* The values are the exit codes. */
@@ -20,6 +21,8 @@ struct tally {
 	size_t commits, by_status[STATUS_COUNT];
 	size_t errors, warnings; /* Open findings. */
 	size_t excused;		 /* Waived or baselined findings. */
+	size_t remediated;
+	size_t row; /* For a person: which row of the totals by author is theirs. */
 };
 
 enum grouping {
@@ -28,6 +31,7 @@ enum grouping {
 	BY_KIND,
 	BY_TAG,
 	BY_MONTH,
+	BY_OVERRIDE,
 	GROUPING_COUNT
 };
 extern const char *const grouping_names[];
@@ -49,7 +53,9 @@ struct outcome {
 	const struct inputs *inputs;
 	bool strict;
 
-	const char *commit_url; /* A commit's page on the forge, but for its id; or NULL. */
+	struct repository repository;
+	struct request request;
+	const struct parts *parts; /* Set in the sum of several repositories' audits. */
 
 	struct verdicts verdicts; /* Newest first. */
 	struct finding *findings; /* About the range or the pull request. */

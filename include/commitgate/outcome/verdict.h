@@ -50,6 +50,7 @@ struct verdict {
 	struct person *author;
 	const char *tags;      /* In an audit: folded, each followed by a newline. */
 	const char *reason;    /* Why it is exempt or waived. */
+	const char *override;  /* The reason of an override that turned a rule off, or NULL. */
 	struct detail *detail; /* NULL if there is nothing to report, unless all are wanted. */
 };
 

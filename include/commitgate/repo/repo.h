@@ -24,8 +24,6 @@ const char *repo_work_tree(const struct repo *repo); /* NULL in a bare repositor
 const char *repo_common_dir(const struct repo *repo);
 bool repo_is_shallow(const struct repo *repo);
 const struct config *repo_config(const struct repo *repo);
-/* A commit's page on a known forge, but for its id; or NULL. */
-const char *repo_commit_url(struct repo *repo, struct arena *arena);
 
 struct ref {
 	const char *name;

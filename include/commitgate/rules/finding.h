@@ -51,7 +51,8 @@ enum finding_state {
 /* Why a finding does not count. */
 struct excuse {
 	enum finding_state state;
-	const char *reason; /* For a remediation, the id of its commit. */
+	const char *reason;	 /* For a remediation, the id of its commit. */
+	const char *approved_by; /* For a waiver that says who approved it. */
 };
 
 /* Once the rule has returned, only `next` and `excuse` are ever set. */

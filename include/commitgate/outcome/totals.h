@@ -1,0 +1,23 @@
+/* Counts of commits and findings, whole and by group. */
+#ifndef COMMITGATE_OUTCOME_TOTALS_H
+#define COMMITGATE_OUTCOME_TOTALS_H
+
+#include "commitgate/outcome/outcome.h"
+
+/* Tallies that are being added up. Start with totals_init(); the arena owns it all. */
+struct totals {
+	struct arena *arena;
+	struct map groups[GROUPING_COUNT]; /* Authors are kept by name and address until the end. */
+};
+
+void totals_init(struct totals *totals, struct arena *arena);
+/* Adds an audit's tables, and keeps nothing of it. The order of such calls changes nothing. */
+void totals_add(struct totals *totals, const struct outcome *outcome);
+/* Sets the outcome's tables, worst first. */
+void totals_finish(struct totals *totals, struct outcome *outcome);
+
+void tally_add(struct tally *tally, const struct tally *more);
+/* Equal for identities that count as one person: the address, or the name if there is none. */
+struct span person_key(struct arena *arena, struct identity identity);
+
+#endif
