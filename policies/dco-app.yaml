@@ -3,6 +3,7 @@ rules:
   signoff:
     severity: error
     match: name-and-email
+    merges: false
     remediation: off
     app-compatible: true
 overrides:

@@ -73,6 +73,8 @@ static const char *scope_of(struct arena *arena, const struct rule *rule)
 		       "branch.";
 	if (rule->flags & (RULE_MERGES | RULE_SCREENS_MERGES))
 		commits = "Every commit";
+	else if (rule->judges_own_changes)
+		commits = "Every commit but merges that have no changes of their own";
 	else if (rule->flags & RULE_TITLE_SHAPE)
 		commits = "Every commit but merges and reverts";
 	return arena_format(arena, "%s%s%s.", commits,

@@ -29,7 +29,7 @@ static json_t *choice(const char *const *names)
 	json_t *list = json_array();
 
 	for (; *names; names++) {
-		json_array_append_new(list, json_string(*names));
+		json_array_append_new(list, choice_to_json(*names));
 		/* YAML 1.1 readers take an unquoted `off` for false. */
 		if (!strcmp(*names, "off"))
 			json_array_append_new(list, json_false());

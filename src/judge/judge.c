@@ -52,7 +52,8 @@ static bool applies(const struct task *task, const struct setting *setting)
 	if ((flags & RULE_STORED) && !task->stored)
 		return false;
 	if (commit->kind == KIND_MERGE)
-		return (flags & (RULE_MERGES | RULE_SCREENS_MERGES)) || setting->common.merges;
+		return (flags & (RULE_MERGES | RULE_SCREENS_MERGES)) ||
+		       setting_merges(setting) != MERGES_FALSE;
 	if ((flags & (RULE_STYLE | RULE_TITLE_SHAPE)) && is_excused_fixup(task))
 		return false;
 	return !(flags & RULE_TITLE_SHAPE) || !commit->is_revert;
@@ -89,6 +90,51 @@ static int run_rule(const struct task *task, struct rule_engine *engine,
 	engine->severity = (enum severity)setting->common.severity;
 	engine->help = setting->common.help;
 	return rule_engine_run(engine, task->branch, setting->options, &task->result->findings);
+}
+
+static const char *describe_own_changes(struct arena *arena, struct paths own)
+{
+	const char *more = own.n > 1 ? arena_format(arena, " and %zu more", own.n - 1) : "";
+
+	return arena_format(arena, "the merge has its own changes, to %.*s%s", BRIEF(own.at[0]),
+			    more);
+}
+
+/* Runs a rule on a merge if that has own changes. Returns 1 if the rule judged it, else 0. */
+static int run_on_own_changes(const struct task *task, struct rule_engine *engine,
+			      const struct setting *setting)
+{
+	struct judge *judge = task->judge;
+	struct error doubt = { 0 };
+	struct paths own = { 0 };
+	int status;
+
+	if (!judge->queries->own_changes ||
+	    (judge->queries->own_changes(judge->queried, &own, &doubt) == 0 && !own.n))
+		return 0;
+	if (own.n)
+		engine->label = describe_own_changes(&judge->scratch, own);
+	status = run_rule(task, engine, setting);
+	engine->label = task->label;
+	/* If the rule finds no fault, it does not matter whether the merge has own changes. */
+	if (status == 0 && doubt.code && engine->findings) {
+		*task->err = doubt;
+		return error_prefix(task->err, "rule '%s': ", setting->name);
+	}
+	return status < 0 ? -1 : 1;
+}
+
+/* Returns 1 if the rule judged the commit, and 0 if the commit still counts as exempt. */
+static int run_setting(const struct task *task, struct rule_engine *engine,
+		       const struct setting *setting)
+{
+	bool is_merge = task->commit->kind == KIND_MERGE;
+
+	if (is_merge && !task->branch && setting_merges(setting) == MERGES_OWN_CHANGES)
+		return run_on_own_changes(task, engine, setting);
+	if (run_rule(task, engine, setting) < 0)
+		return -1;
+	return !is_merge || !(setting->rule->flags & RULE_SCREENS_MERGES);
 }
 
 static bool repeats_an_error(const struct finding *warning, const struct finding *all)
@@ -136,12 +182,11 @@ static int run_rules(struct task *task, const struct oid *id)
 		return -1;
 	engine = start_engine(task);
 	VEC_EACH(setting, task->active->rules) {
-		if (!applies(task, setting))
-			continue;
-		if (run_rule(task, &engine, setting) < 0)
+		int status = applies(task, setting) ? run_setting(task, &engine, setting) : 0;
+
+		if (status < 0)
 			return -1;
-		judged |= task->commit->kind != KIND_MERGE ||
-			  !(setting->rule->flags & RULE_SCREENS_MERGES);
+		judged |= status > 0;
 	}
 	task->result->offers = engine.offers;
 	task->result->override = task->active->reason;

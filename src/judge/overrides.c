@@ -35,14 +35,19 @@ static int test_title(const struct items *patterns, const struct commit *commit,
 	return holds ? holds : test_text(patterns, commit->subject, err);
 }
 
-static int test_paths(struct judge *judge, const struct items *globs, struct error *err)
+static int test_paths(struct judge *judge, const struct commit *commit, const struct items *globs,
+		      struct error *err)
 {
 	struct paths paths = { 0 };
 	int holds;
 
 	if (!globs->n)
 		return 1;
-	holds = judge->queries->changed_paths(judge->queried, false, &paths, err);
+	/* A merge that has own changes is known by them, not by what it brings in. */
+	if (commit->kind == KIND_MERGE && judge->queries->own_changes &&
+	    judge->queries->own_changes(judge->queried, &paths, err) < 0)
+		return -1;
+	holds = judge->queries->changed_paths(judge->queried, paths.n > 0, &paths, err);
 	if (holds > 0)
 		holds = paths.n > 0;
 	for (size_t i = 0; holds > 0 && i < paths.n; i++)
@@ -90,7 +95,7 @@ static int test_override(struct judge *judge, size_t index, const struct commit 
 		holds = test_person(judge, mailmap, &when->committer, commit->committer, err);
 	if (holds > 0)
 		holds = test_title(&when->title, commit, err);
-	return holds > 0 ? test_paths(judge, &when->paths, err) : holds;
+	return holds > 0 ? test_paths(judge, commit, &when->paths, err) : holds;
 }
 
 static unsigned traits_of(const struct setting *setting, enum context context)

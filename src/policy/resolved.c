@@ -30,6 +30,13 @@ static json_t *items_to_json(const struct items *items)
 	return list;
 }
 
+json_t *choice_to_json(const char *name)
+{
+	if (!strcmp(name, "true"))
+		return json_true();
+	return !strcmp(name, "false") ? json_false() : json_string(name);
+}
+
 static json_t *value_to_json(const struct rule_option *option, const void *field)
 {
 	json_t *value;
@@ -42,7 +49,7 @@ static json_t *value_to_json(const struct rule_option *option, const void *field
 			       ? json_string("none")
 			       : json_integer((json_int_t) * (const size_t *)field);
 	case TYPE_CHOICE:
-		return json_string(option->choices[*(const int *)field]);
+		return choice_to_json(option->choices[*(const int *)field]);
 	case TYPE_TEXT:
 		return json_string(*(const char *const *)field);
 	case TYPE_CHOICES:
@@ -79,12 +86,13 @@ static json_t *ruleset_to_json(const struct ruleset *ruleset, bool is_patch)
 
 	VEC_EACH(setting, *ruleset) {
 		json_t *rule = json_object();
+		struct common common = setting->common;
 
+		common.merges = setting_merges(setting);
 		if (strcmp(setting->name, setting->rule->id) != 0)
 			json_object_set_new(rule, "rule", json_string(setting->rule->id));
-		add_options(rule, common_options, &setting->common,
-			    is_patch ? setting->common_given : ~0U);
-		if (!is_patch && !setting->common.merges)
+		add_options(rule, common_options, &common, is_patch ? setting->common_given : ~0U);
+		if (setting->common.merges == MERGES_UNSET && common.merges == MERGES_FALSE)
 			json_object_del(rule, "merges");
 		add_options(rule, setting->rule->options, setting->options,
 			    is_patch ? setting->options_given : ~0U);

@@ -3,6 +3,8 @@
 #include "commitgate/base/nearest.h"
 #include "commitgate/rules/rules.h"
 
+static const char *const merges_names[] = { "false", "true", "own-changes", NULL };
+
 const struct rule_option common_options[] = {
 	{ .key = "severity",
 	  OPTION_CHOICE(struct common, severity, severity_names),
@@ -14,10 +16,22 @@ const struct rule_option common_options[] = {
 	  OPTION_TEXT(struct common, help),
 	  .help = "Your own advice, shown in place of the rule's fix." },
 	{ .key = "merges",
-	  OPTION_BOOL(struct common, merges),
-	  .help = "Judge merge commits too, if the rule would not." },
+	  OPTION_CHOICE(struct common, merges, merges_names),
+	  .help = "With true, the rule judges merge commits too, if it would not. With "
+		  "own-changes, it judges only the merges that have changes of their own." },
 	{ 0 },
 };
+
+enum merges setting_merges(const struct setting *setting)
+{
+	const struct rule *rule = setting->rule;
+
+	if (setting->common.merges != MERGES_UNSET)
+		return (enum merges)setting->common.merges;
+	if (rule->judges_own_changes && rule->judges_own_changes(setting->options))
+		return MERGES_OWN_CHANGES;
+	return MERGES_FALSE;
+}
 
 struct setting *ruleset_find(const struct ruleset *ruleset, struct span name)
 {
@@ -129,6 +143,7 @@ static int decode_setting(const struct decoder *decoder, const struct node *valu
 	const char *keys[2 * MOST_OPTIONS] = { "rule" };
 	const struct rule *rule = setting->rule;
 
+	setting->common.merges = MERGES_UNSET;
 	setting->options = arena_alloc(decoder->arena, rule->options_size);
 	if (options_set_defaults(decoder, rule->options, setting->options) < 0)
 		return -1;

@@ -341,6 +341,7 @@ const struct rule rule_signoff = {
 	.codes = CODES("missing", "malformed", "mismatch", "misplaced", "co-author", "unmatched",
 		       "unsigned-source"),
 	.repair = REPAIR_SIGN_OFF,
+	.judges_own_changes = signoff_is_required,
 	.check = check,
 	.options_size = sizeof(struct options),
 	.options =

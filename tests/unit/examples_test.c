@@ -56,8 +56,10 @@ static int read_file(void *self, const char *name, struct span *content, struct 
 static struct finding *judge_example(const struct policy *policy,
 				     const struct rule_example *example)
 {
-	static const struct rule_queries queries = { example_paths, example_is_empty,
-						     example_commit, example_verify };
+	static const struct rule_queries queries = { .changed_paths = example_paths,
+						     .is_empty = example_is_empty,
+						     .find_commit = example_commit,
+						     .verify = example_verify };
 	static const struct mailmap no_mailmap;
 	struct criteria criteria = { .policy = policy, .mailmap = &no_mailmap };
 	struct judge judge = { .criteria = &criteria,

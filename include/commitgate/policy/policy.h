@@ -20,12 +20,20 @@ struct place {
 	unsigned line, column;
 };
 
+/* The values of the option `merges`. */
+enum merges {
+	MERGES_UNSET = -1,
+	MERGES_FALSE,
+	MERGES_TRUE,
+	MERGES_OWN_CHANGES
+};
+
 /* The options that every rule has. */
 struct common {
 	int severity; /* An `enum severity`. */
 	bool reverts;
 	const char *help;
-	bool merges;
+	int merges; /* An `enum merges`; read it through setting_merges(). */
 };
 
 /* Where each option was last set, by its row in the table. `file` is NULL if it never was. */
@@ -51,6 +59,12 @@ enum section {
 	SECTION_PULL_REQUEST,
 	SECTION_COUNT
 };
+
+/* The option `merges`, or where it is not set, the rule's default for it. */
+enum merges setting_merges(const struct setting *setting);
+
+/* One value of a choice, as a policy has it: true and false are not text. */
+struct json_t *choice_to_json(const char *name);
 
 struct ruleset {
 	struct setting *at;

@@ -54,7 +54,8 @@ enum {
 
 /* What a rule can ask about the repository. Each function returns -1 on error. */
 struct rule_queries {
-	/* 1, or 0 if unknown. With `own`, a merge lists only what differs from every parent. */
+	/* 1, or 0 if unknown. A merge lists its own changes and its conflicts, and without
+	 * `own` also what it brings to its first parent. */
 	int (*changed_paths)(void *self, bool own, struct paths *paths, struct error *err);
 	/* 1 if the commit changes nothing, else 0. */
 	int (*is_empty)(void *self, struct error *err);
@@ -63,6 +64,10 @@ struct rule_queries {
 	int (*verify)(const struct commit *commit, const struct signature_keys *keys,
 		      struct span email, struct arena *arena, struct signature *result,
 		      struct error *err);
+	/* A merge's own changes alone. Returns 0. NULL where they cannot be known. */
+	int (*own_changes)(void *self, struct paths *paths, struct error *err);
+	/* Optional. Like changed_paths() with `own`, but cheaper, and a merge may list too many. */
+	int (*possible_paths)(void *self, struct paths *paths, struct error *err);
 };
 
 /* One rule at work on one commit. */
@@ -103,6 +108,8 @@ struct rule {
 	unsigned flags, traits;
 	/* Optional. Gives the traits where they depend on how the rule is used. */
 	unsigned (*traits_under)(enum severity severity, enum context context);
+	/* Optional. Whether `merges` is `own-changes` where the policy does not set it. */
+	bool (*judges_own_changes)(const void *options);
 	enum repair repair; /* For findings that name none of their own. */
 
 	void (*check)(struct rule_run *run, const struct commit *commit, const void *options);
@@ -153,6 +160,8 @@ bool rule_search(struct rule_run *run, const struct items *patterns, struct span
 		 struct span *match);
 /* False if the paths are unknown. */
 bool rule_paths(struct rule_run *run, bool own, struct paths *paths);
+/* At least the commit's own paths. A rule that accepts all of these need not ask for those. */
+bool rule_possible_paths(struct rule_run *run, struct paths *paths);
 /* The first changed path that none of the globs match; absent if there is none. */
 struct span rule_path_outside(struct rule_run *run, const struct items *globs, struct paths paths);
 
