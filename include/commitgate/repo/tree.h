@@ -2,11 +2,17 @@
 #ifndef COMMITGATE_REPO_TREE_H
 #define COMMITGATE_REPO_TREE_H
 
+#include "commitgate/base/map.h"
 #include "commitgate/repo/reader.h"
 
-/* Remembers the last tree at each path, since a commit's old trees are its parent's new ones. */
+/* The trees that one thread read last, since neighbouring commits share most. Zero is empty. */
 struct tree_cache {
-	struct cached_tree *slots;
+	struct tree_generation {
+		struct arena arena;
+		struct map trees;
+		size_t bytes;
+	} generations[2];
+	unsigned young;
 };
 
 struct path_list {
