@@ -57,24 +57,37 @@ int tree_changed_paths(struct reader *reader, struct tree_cache *cache,
 	return status;
 }
 
-static int find_in_commit(struct reader *reader, const struct oid *commit, const char *path,
-			  struct version *found, struct error *err)
+static enum tree_kind kind_of(enum mode mode)
 {
+	switch (mode) {
+	case MODE_ABSENT:
+		return TREE_NOTHING;
+	case MODE_TREE:
+		return TREE_DIRECTORY;
+	case MODE_LINK:
+		return TREE_LINK;
+	case MODE_SUBMODULE:
+		return TREE_SUBMODULE;
+	default:
+		return TREE_FILE;
+	}
+}
+
+int tree_follow(struct reader *reader, const struct oid *commit, const char *path,
+		struct tree_stop *stop, struct error *err)
+{
+	struct span rest = span_of(path), name = { path, 0 };
+	struct version at = { .mode = MODE_TREE };
 	struct tree_cache cache = { 0 };
 	struct tree_pass pass;
-	struct oid tree;
-	int status;
+	int status = tree_of_commit(reader, commit, &at.id, err);
 
-	if (tree_of_commit(reader, commit, &tree, err) < 0)
-		return -1;
-	tree_pass_begin(&pass, reader, &cache, tree.size, err);
-	status = tree_pass_find(&pass, version_of_tree(tree), span_of(path), found);
+	tree_pass_begin(&pass, reader, &cache, commit->size, err);
+	while (status == 0 && at.mode == MODE_TREE && span_next(&rest, '/', &name))
+		status = tree_pass_descend(&pass, &at, name);
 	tree_pass_end(&pass);
 	tree_cache_release(&cache);
-	if (status == 0 && found->mode == MODE_LINK)
-		return error_set(err, "invalid-policy",
-				 "it is, or is behind, a symbolic link, and those are not followed "
-				 "in a revision");
+	*stop = (struct tree_stop){ kind_of(at.mode), at.id, (size_t)(span_end(name) - path) };
 	return status;
 }
 
@@ -82,13 +95,18 @@ int tree_read_file(struct reader *reader, const struct oid *commit, const char *
 		   struct arena *arena, struct span *content, struct error *err)
 {
 	struct object blob = { 0 };
-	struct version file;
-	int status = find_in_commit(reader, commit, path, &file, err);
+	struct tree_stop stop;
+	int status = tree_follow(reader, commit, path, &stop, err);
 
-	if (status == 0 && !version_is_file(&file))
+	if (status == 0 && stop.kind == TREE_LINK)
+		status = error_set(
+			err, "invalid-policy",
+			"'%.*s' is a symbolic link, and those are not followed in a revision",
+			(int)stop.length, path);
+	if (status == 0 && (stop.kind != TREE_FILE || path[stop.length]))
 		return 0;
 	if (status == 0)
-		status = reader_read(reader, &file.id, OBJECT_BLOB, limit, &blob, err);
+		status = reader_read(reader, &stop.id, OBJECT_BLOB, limit, &blob, err);
 	if (status == 0)
 		*content = arena_copy(arena, blob.data);
 	object_release(&blob);

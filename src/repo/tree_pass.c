@@ -303,8 +303,7 @@ void tree_pass_leave(struct tree_pass *pass, const struct tree_row *row)
 	pass->depth--;
 }
 
-/* Moves `*at` from a directory to what it has under `name`. */
-static int descend(struct tree_pass *pass, struct version *at, struct span name)
+int tree_pass_descend(struct tree_pass *pass, struct version *at, struct span name)
 {
 	struct span rest = NO_SPAN;
 	struct entry entry;
@@ -317,17 +316,6 @@ static int descend(struct tree_pass *pass, struct version *at, struct span name)
 		if (span_equal(entry.name, name))
 			*at = entry.version;
 	}
-	return 0;
-}
-
-int tree_pass_find(struct tree_pass *pass, struct version tree, struct span path,
-		   struct version *found)
-{
-	struct span name;
-
-	for (*found = tree; found->mode != MODE_LINK && span_next(&path, '/', &name);)
-		if (descend(pass, found, name) < 0)
-			return -1;
 	return 0;
 }
 

@@ -36,6 +36,12 @@ static inline struct version version_of_tree(struct oid id)
 	return (struct version){ MODE_TREE, id };
 }
 
+/* Git's test: a NUL near the start. */
+static inline bool blob_is_binary(struct span content)
+{
+	return span_find_byte(span_take(content, 8000), '\0') != NULL;
+}
+
 /* One piece of work on the trees of one commit. Trees that it reads last until it ends. */
 struct tree_pass {
 	struct reader *reader;
@@ -83,9 +89,8 @@ int tree_next_difference(struct tree_pass *pass, struct span *rest, size_t count
 int tree_pass_enter(struct tree_pass *pass, const struct tree_row *row);
 void tree_pass_leave(struct tree_pass *pass, const struct tree_row *row);
 
-/* Finds `path` in `tree`. The search ends early at a symbolic link, which is then what it finds. */
-int tree_pass_find(struct tree_pass *pass, struct version tree, struct span path,
-		   struct version *found);
+/* Moves `*at` to what it has under `name`. Only a directory has anything. */
+int tree_pass_descend(struct tree_pass *pass, struct version *at, struct span name);
 
 /* Gets each file and directory that differs, with the pass's path set to it. */
 typedef void tree_change_fn(void *context, struct span path, const struct version *old,

@@ -31,6 +31,23 @@ int tree_changed_paths(struct reader *reader, struct tree_cache *cache,
 		       const struct commit_header *header, size_t parent, struct arena *arena,
 		       struct path_list *paths, struct error *err);
 
+/* Where a path leads in a commit. */
+struct tree_stop {
+	enum tree_kind {
+		TREE_NOTHING,
+		TREE_FILE,
+		TREE_DIRECTORY,
+		TREE_LINK,
+		TREE_SUBMODULE
+	} kind;
+	struct oid id;
+	size_t length; /* Of the part of the path that led there. */
+};
+
+/* Follows `path` until it ends, or meets an entry that is not a directory. */
+int tree_follow(struct reader *reader, const struct oid *commit, const char *path,
+		struct tree_stop *stop, struct error *err);
+
 /* A file of a commit: 1 with its content, 0 if the commit has none there, -1 on error. */
 int tree_read_file(struct reader *reader, const struct oid *commit, const char *path, size_t limit,
 		   struct arena *arena, struct span *content, struct error *err);
