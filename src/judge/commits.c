@@ -169,14 +169,18 @@ int pass_run(struct pass *pass, struct repo *repo, const struct range *range, st
 	struct shared shared = { .pass = pass,
 				 .workers = memory_zeroed(jobs, sizeof(struct worker)) };
 	struct walk_plan plan = { .visit = visit_commit, .context = &shared, .jobs = jobs };
+	struct merge_graph *graph = merge_graph_new();
 	int status;
 
-	for (unsigned i = 0; i < jobs; i++)
+	for (unsigned i = 0; i < jobs; i++) {
 		worker_init(&shared.workers[i], &pass->criteria);
+		stored_init(&shared.workers[i].stored, graph);
+	}
 	status = walk_run(&pass->walk, repo, range, &plan, err);
 	for (unsigned i = 0; i < jobs; i++)
 		worker_finish(&shared.workers[i], arena);
 	free(shared.workers);
+	merge_graph_free(graph);
 	if (pass->options.progress && shared.judged >= PROGRESS_STEP)
 		pass->options.progress(0);
 	return status;

@@ -2,46 +2,19 @@
 
 #include "commitgate/repo/verify.h"
 
-static int list_paths(struct stored *stored, size_t parent, struct path_list *paths,
-		      struct error *err)
-{
-	paths->n = 0;
-	return tree_changed_paths(stored->visit->reader, &stored->trees, stored->visit->header,
-				  parent, stored->scratch, paths, err);
-}
-
-static int list_own_paths(struct stored *stored, struct error *err)
-{
-	struct map changes = { .arena = stored->scratch };
-	size_t parents = stored->visit->header->parent_count;
-
-	for (size_t i = 1; i < parents; i++) {
-		if (list_paths(stored, i, &stored->own_paths, err) < 0)
-			return -1;
-		VEC_EACH(path, stored->own_paths)
-			map_put(&changes, *path)->count++;
-	}
-	stored->own_paths.n = 0;
-	VEC_EACH(path, stored->paths)
-		if (map_put(&changes, *path)->count >= parents - 1)
-			VEC_PUSH(stored->own_paths, *path);
-	return 0;
-}
-
 static int changed_paths(void *self, bool own, struct paths *paths, struct error *err)
 {
-	struct stored *stored = self;
+	return stored_paths_changed(&((struct stored *)self)->paths, own, paths, err) < 0 ? -1 : 1;
+}
 
-	if (!stored->has_paths && list_paths(stored, 0, &stored->paths, err) < 0)
-		return -1;
-	stored->has_paths = true;
-	*paths = (struct paths){ stored->paths.at, stored->paths.n };
-	if (!own || stored->visit->header->parent_count < 2)
-		return 1;
-	if (list_own_paths(stored, err) < 0)
-		return -1;
-	*paths = (struct paths){ stored->own_paths.at, stored->own_paths.n };
-	return 1;
+static int own_changes(void *self, struct paths *paths, struct error *err)
+{
+	return stored_paths_own(&((struct stored *)self)->paths, paths, err);
+}
+
+static int possible_paths(void *self, struct paths *paths, struct error *err)
+{
+	return stored_paths_possible(&((struct stored *)self)->paths, paths, err) < 0 ? -1 : 1;
 }
 
 static int is_empty(void *self, struct error *err)
@@ -116,21 +89,27 @@ static int find_commit(void *self, struct span hex, struct commit *commit, struc
 }
 
 const struct rule_queries stored_queries = { .changed_paths = changed_paths,
+					     .own_changes = own_changes,
+					     .possible_paths = possible_paths,
 					     .is_empty = is_empty,
 					     .find_commit = find_commit,
 					     .verify = signature_verify };
+
+void stored_init(struct stored *stored, struct merge_graph *graph)
+{
+	*stored = (struct stored){ .paths.merger = { .graph = graph,
+						     .trees = &stored->paths.trees } };
+}
 
 void stored_begin(struct stored *stored, const struct walk_visit *visit, struct arena *scratch)
 {
 	stored->visit = visit;
 	stored->scratch = scratch;
-	stored->has_paths = false;
+	stored_paths_begin(&stored->paths, visit, scratch);
 	stored->cited = (struct map){ .arena = scratch };
 }
 
 void stored_release(struct stored *stored)
 {
-	tree_cache_release(&stored->trees);
-	VEC_RELEASE(stored->paths);
-	VEC_RELEASE(stored->own_paths);
+	stored_paths_release(&stored->paths);
 }

@@ -2,22 +2,20 @@
 #ifndef COMMITGATE_JUDGE_STORED_H
 #define COMMITGATE_JUDGE_STORED_H
 
-#include "commitgate/repo/tree.h"
-#include "commitgate/repo/walk.h"
-#include "commitgate/rules/rule.h"
+#include "stored_paths.h"
 
 struct stored {
 	const struct walk_visit *visit;
 	struct arena *scratch;
-	struct tree_cache trees;
-	struct path_list paths, own_paths;
-	bool has_paths;
+	struct stored_paths paths;
 	struct map cited; /* From the ids that this commit cites to what they led to. */
 };
 
 /* Its `self` is a `struct stored`. */
 extern const struct rule_queries stored_queries;
 
+/* All the threads of a walk share `graph`. */
+void stored_init(struct stored *stored, struct merge_graph *graph);
 /* Moves on to another commit. */
 void stored_begin(struct stored *stored, const struct walk_visit *visit, struct arena *scratch);
 void stored_release(struct stored *stored);

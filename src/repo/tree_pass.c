@@ -1,9 +1,7 @@
 /* git_diff_tree_to_tree() opens subtrees that are equal, which makes it many times slower. */
 #include "tree_pass.h"
 
-#include <nettle/nettle-meta.h>
-#include <nettle/sha1.h>
-#include <nettle/sha2.h>
+#include <mbedtls/md.h>
 #include <stdio.h>
 
 #include "commitgate/base/file.h"
@@ -63,21 +61,21 @@ static int count_object(struct tree_pass *pass, size_t bytes)
 
 struct oid tree_object_id(size_t id_size, enum object_type type, struct span content)
 {
-	const struct nettle_hash *hash = id_size == OID_SHA1_SIZE ? &nettle_sha1 : &nettle_sha256;
+	mbedtls_md_type_t hash = id_size == OID_SHA1_SIZE ? MBEDTLS_MD_SHA1 : MBEDTLS_MD_SHA256;
 	struct oid id = { .size = (unsigned char)id_size };
-	union {
-		struct sha1_ctx sha1;
-		struct sha256_ctx sha256;
-	} state;
+	mbedtls_md_context_t state;
 	char header[32];
 	int length = snprintf(header, sizeof(header), "%s %zu",
 			      type == OBJECT_TREE ? "tree" : "blob", content.n);
 
-	hash->init(&state);
-	hash->update(&state, (size_t)length + 1, (const uint8_t *)header);
-	if (content.n)
-		hash->update(&state, content.n, (const uint8_t *)content.p);
-	hash->digest(&state, id_size, id.bytes);
+	mbedtls_md_init(&state);
+	if (mbedtls_md_setup(&state, mbedtls_md_info_from_type(hash), 0) != 0 ||
+	    mbedtls_md_starts(&state) != 0 ||
+	    mbedtls_md_update(&state, (const unsigned char *)header, (size_t)length + 1) != 0 ||
+	    mbedtls_md_update(&state, (const unsigned char *)content.p, content.n) != 0 ||
+	    mbedtls_md_finish(&state, id.bytes) != 0)
+		memory_exhausted();
+	mbedtls_md_free(&state);
 	return id;
 }
 

@@ -1,0 +1,64 @@
+/*
+ * Merging two trees in memory, as git does. git_merge_trees() needs a git_repository, lists every
+ * file of all three trees, and knows no directory renames.
+ */
+#ifndef COMMITGATE_REPO_MERGE_STEP_H
+#define COMMITGATE_REPO_MERGE_STEP_H
+
+#include "commitgate/repo/merge.h"
+#include "tree_pass.h"
+
+enum side {
+	BASE,
+	OURS,
+	THEIRS,
+	SIDES
+};
+
+/* One attempt at making a merge commit's tree again. Its maps are in the pass's arena. */
+struct remerge {
+	struct tree_pass pass;
+	enum merge_effort effort;
+	/* Looks for renames and for other ways to merge a file, which few merges call for. */
+	bool is_thorough;
+	bool may_have_renames;	 /* A conflict came up that a rename could explain. */
+	struct version recorded; /* The commit's own tree. */
+	/* The keys are paths. One that ends in a slash stands for all that is below it. */
+	struct map conflicts;
+	struct map attribute_files; /* Parsed .gitattributes, by id. */
+};
+
+/* One three-way merge of trees. An octopus or a criss-cross takes several. */
+struct merge_step {
+	struct remerge *remerge;
+	struct version trees[SIDES];
+	bool makes_base; /* Its result stands in for several bases, and its conflicts do not count.
+			  */
+	bool is_last;
+	/*
+	 * From each path of a rename to the SIDES versions to merge there. The directories above
+	 * such a path are keys too.
+	 */
+	struct map renamed;
+};
+
+int merge_step_run(struct merge_step *step, struct version *merged);
+void merge_step_conflict(struct merge_step *step, struct span path);
+
+/* Fills `renamed`, and notes the conflicts that renames cause. */
+int merge_follow_renames(struct merge_step *step);
+
+/* Merges the contents of the file at the pass's path: 1 if that is clean, 0 if not, or -1. */
+int merge_content(struct merge_step *step, const struct version *sides, struct oid *merged);
+
+enum merge_driver {
+	DRIVER_TEXT,
+	DRIVER_UNION,
+	DRIVER_OTHER /* None at all, or a program. */
+};
+
+/* What our side's .gitattributes say of the file at the pass's path: an `enum merge_driver`, or -1.
+ */
+int merge_driver(struct merge_step *step);
+
+#endif
