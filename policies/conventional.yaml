@@ -3,7 +3,7 @@
 rules:
   conventional: error
   title-length: {max: 100, severity: error}
-  title-case: {style: lower-first, severity: error}
+  title-case: {style: lower-first, names: false, severity: error}
   title-punctuation: {forbidden: '.', ellipsis: true, severity: error}
   whitespace: {title: [leading, trailing], body: [], severity: error}
   body-line-length: {max: 100, exempt: [urls], severity: error}
@@ -13,6 +13,7 @@ overrides:
   - when: {kind: revert}
     rules: {body-line-length: off, blank-line: off}
     reason: Git wrote the message of a revert.
-  - when: {title: '^v?[0-9]+\.[0-9]+\.[0-9]+([-+][0-9A-Za-z.+-]+)?( \[(skip.ci|ci.skip)\])?$'}
-    rules: {conventional: off}
-    reason: Release tools title a commit with the bare version.
+  - when:
+      title: '^(chore(\([^)]+\))?:)? *([\[(](?i:(skip|ci)[- ](ci|skip))[\])] *)?v?[0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.-]+)?(\+[0-9A-Za-z.-]+)? *([\[(](?i:(skip|ci)[- ](ci|skip))[\])])? *$'
+    rules: {conventional: off, body-line-length: off, blank-line: off}
+    reason: A release tool wrote this message, which is titled with the version.

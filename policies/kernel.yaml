@@ -5,12 +5,12 @@ rules:
   no-fixup: error
   gerrit-id:
     rule: pattern
-    in: body
+    in: description
     forbid: '(?i)^\s*Change-Id:'
     help: Remove Gerrit's Change-Id before sending the patch.
   pasted-diff:
     rule: pattern
-    in: body
+    in: description
     forbid: '^\s*(diff --git a/|--- a/|\+\+\+ b/)'
     help: Leave diffs out of the message; patch(1) would apply them.
   cited-commit:
@@ -25,19 +25,19 @@ rules:
     values: {Link: '^https?://', Closes: '^https?://'}
   report-link:
     rule: pattern
-    in: body
+    in: description
     forbid: '(?i)^Reported-by:.*\n(?!(Closes|Link|Reported-by):)'
     severity: warning
     help: Follow Reported-by with a Closes line that links to the report.
   comment-line:
     rule: pattern
-    in: body
+    in: description
     forbid: '^#'
     severity: warning
     help: Git drops lines that start with '#'. Indent this one.
   repeated-word:
     rule: pattern
-    in: body
+    in: description
     forbid: '\b(?!long )([a-z]{2,}+) \1\b(?![-_/.:]\w)'
     severity: warning
     help: Remove the repeated word.

@@ -255,6 +255,12 @@ bool utf8_is_lower(int32_t code_point)
 	return !utf8_is_upper(code_point) && utf8proc_totitle(code_point) != code_point;
 }
 
+int32_t utf8_other_case(int32_t code_point)
+{
+	return utf8_is_upper(code_point) ? utf8proc_tolower(code_point)
+					 : utf8proc_totitle(code_point);
+}
+
 bool utf8_is_word(int32_t code_point)
 {
 	utf8proc_category_t category;

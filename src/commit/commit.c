@@ -2,6 +2,7 @@
 
 #include "commitgate/base/utf8.h"
 #include "commitgate/commit/title.h"
+#include "commitgate/commit/trailers.h"
 
 const char *const commit_kind_names[] = { "normal", "merge", "squash", "revert", "fixup", NULL };
 
@@ -29,21 +30,72 @@ static bool is_revert(struct span subject)
 	       span_ends(subject, SPAN("\""));
 }
 
-static void cut_pull_number(struct commit *commit)
+/* Moves the first line that is not blank out of `*text`. */
+static struct span next_text_line(struct span *text)
 {
-	struct span subject = commit->subject, rest, digits;
-	const char *space =
-		span_ends(subject, SPAN(")")) ? span_find_last_byte(subject, ' ') : NULL;
+	struct span line = span_take(*text, 0);
 
-	if (!space)
-		return;
-	rest = span_between(space, span_end(subject));
-	digits = span_while(span_skip(rest, SPAN(" (#").n), ascii_is_digit);
-	if (span_starts(rest, SPAN(" (#")) && digits.n && digits.n <= 10 &&
-	    span_end(digits) + 1 == span_end(rest)) {
-		commit->pull_number = digits;
-		commit->subject = span_trim_end(span_between(subject.p, space));
+	while (span_next_line(text, &line) && !span_trim(line).n)
+		;
+	return line;
+}
+
+/* A backport keeps the number of the first request, and gains another after it. */
+static void cut_forge_suffixes(struct commit *commit)
+{
+	struct span number;
+
+	while ((number = title_eat_forge_suffix(&commit->subject)).p) {
+		if (!commit->request.p && number.p[-1] == '#' && number.p[-2] == '(')
+			commit->pull_number = number;
+		if (!commit->request.p)
+			commit->request = number;
 	}
+}
+
+static void cut_prefixes(struct commit *commit)
+{
+	for (;;) {
+		struct span number = title_eat_forge_prefix(&commit->subject);
+
+		if (number.p && !commit->request.p)
+			commit->request = number;
+		if (number.p)
+			continue;
+		if (!title_eat_fixup(&commit->subject))
+			return;
+		commit->subject = span_trim_start(commit->subject);
+		commit->is_fixup = true;
+	}
+}
+
+/* Bitbucket Cloud writes "Merged in BRANCH (pull request #7)", and the request's title below. */
+static void find_title_below(struct commit *commit)
+{
+	struct span branch = commit->subject, rest = commit->body, line;
+
+	if (!commit->request.p || commit->pull_number.p || !span_eat(&branch, SPAN("Merged in ")) ||
+	    span_find_byte(branch, ' '))
+		return;
+	line = span_trim(next_text_line(&rest));
+	if (!line.n || squash_bullet(line).p || span_starts(line, SPAN("Approved-by: ")) ||
+	    span_starts_nocase(line, SIGNED_OFF_BY))
+		return;
+	commit->subject = line;
+	commit->body = rest;
+	cut_forge_suffixes(commit);
+}
+
+static void find_title(struct commit *commit)
+{
+	commit->body = commit->message;
+	commit->title = next_text_line(&commit->body);
+	commit->subject = span_trim(commit->title);
+	commit->request = commit->pull_number = NO_SPAN;
+	commit->is_fixup = false;
+	cut_forge_suffixes(commit);
+	find_title_below(commit);
+	cut_prefixes(commit);
 }
 
 static enum commit_kind kind_of(const struct commit *commit)
@@ -76,16 +128,8 @@ void commit_set_message(struct commit *commit, struct arena *arena, struct span 
 		if (!commit->is_plain)
 			message = utf8_repair(arena, message);
 	}
-	commit->message = commit->body = message;
-	commit->title = span_take(message, 0);
-	while (span_next_line(&commit->body, &commit->title) && !span_trim(commit->title).n)
-		;
-	commit->subject = span_trim(commit->title);
-	while (title_eat_fixup(&commit->subject)) {
-		commit->subject = span_trim_start(commit->subject);
-		commit->is_fixup = true;
-	}
-	cut_pull_number(commit);
+	commit->message = message;
+	find_title(commit);
 	commit->is_revert = !commit->is_fixup && is_revert(commit->subject);
 	commit->kind = kind_of(commit);
 }

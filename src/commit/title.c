@@ -2,12 +2,6 @@
 
 #include "commitgate/commit/trailers.h"
 
-bool title_eat_fixup(struct span *title)
-{
-	return span_eat(title, SPAN("fixup!")) || span_eat(title, SPAN("squash!")) ||
-	       span_eat(title, SPAN("amend!"));
-}
-
 static bool is_skip_text(struct span inside)
 {
 	static const char *const markers[] = { "skip ci",      "ci skip", "no ci",   "skip actions",
@@ -43,11 +37,6 @@ struct span skip_trailer_find(struct span text)
 		if (span_equal_nocase(trailer.value, SPAN("true")))
 			return trailer.text;
 	return NO_SPAN;
-}
-
-struct span squash_bullet(struct span line)
-{
-	return span_eat(&line, SPAN("* ")) ? span_trim(line) : NO_SPAN;
 }
 
 static bool open_group(struct tag_reader *reader)
@@ -86,13 +75,21 @@ bool tags_next(struct tag_reader *reader, struct span *tag)
 	return true;
 }
 
-struct span title_after_tags(struct span subject)
+static struct span after_tags(struct span text)
 {
-	struct tag_reader reader = { .rest = subject };
+	struct tag_reader reader = { .rest = text };
 
 	while (open_group(&reader))
 		;
 	return reader.rest;
+}
+
+static struct span after_draft_marks(struct span text)
+{
+	while (span_eat_nocase(&text, SPAN("Draft:")) || span_eat_nocase(&text, SPAN("[Draft]")) ||
+	       span_eat_nocase(&text, SPAN("(Draft)")))
+		text = span_trim_start(text);
+	return text;
 }
 
 static bool is_area_byte(char c)
@@ -100,99 +97,68 @@ static bool is_area_byte(char c)
 	return c != ':' && c != ' ';
 }
 
-struct span title_description(struct span subject)
+/* "Fix crash: ..." starts a sentence, where "git gui: ..." and "HTTP proxy: ..." name areas. */
+static bool is_capitalised(struct span word)
 {
-	struct span rest = title_after_tags(subject);
-	struct conventional header = conventional_parse(rest);
+	return word.n > 1 && ascii_lower(word.p[0]) != word.p[0] && word.p[1] >= 'a' &&
+	       word.p[1] <= 'z';
+}
 
-	if (!header.problem)
-		rest = header.description;
-	/* Areas nest and come in lists: "net: ipv4: ..." and "diff, log: ...". */
-	for (struct span ahead = rest;;) {
+/* Areas nest and come in lists: "net: ipv4: ..." and "diff, log: ...". */
+static struct span after_areas(struct span text, bool two_words)
+{
+	for (struct span ahead = text;;) {
 		struct span area = span_while(ahead, is_area_byte);
 
 		ahead = span_skip(ahead, area.n);
+		while (span_starts(ahead, SPAN("::"))) {
+			ahead = span_skip(ahead, 2);
+			ahead = span_skip(ahead, span_while(ahead, is_area_byte).n);
+		}
 		if (area.n && span_eat(&ahead, SPAN(": ")))
-			rest = ahead = span_trim_start(ahead);
-		else if (!span_ends(area, SPAN(",")) || !span_eat(&ahead, SPAN(" ")))
-			return rest;
+			text = ahead = span_trim_start(ahead);
+		else if (!span_eat(&ahead, SPAN(" ")) ||
+			 !(span_ends(area, SPAN(",")) || (two_words && !is_capitalised(area))))
+			return text;
+		two_words = false;
 	}
 }
 
-static bool is_wip_word(struct span word)
+static struct conventional parse_header(struct span text, const struct title_grammar *grammar)
 {
-	static const char *const words[] = { "wip",	    "draft", "do not merge",
-					     "don't merge", "dnm",   NULL };
+	struct conventional header = conventional_parse(text);
+	size_t length;
 
-	return span_index(span_trim(word), words) >= 0;
+	if (header.problem && grammar->type_length &&
+	    (length = grammar->type_length(grammar->self, text)))
+		return conventional_parse_typed(text, length);
+	return header;
 }
 
-static bool is_word_byte(char c)
+struct title title_parse(struct span subject, const struct title_grammar *grammar)
 {
-	return ascii_is_alnum(c) || c == '_' || (c & 0x80);
-}
+	static const struct title_grammar plain;
+	struct title title;
+	struct span tagged;
 
-/* "WIP" alone is the mark. "wip.c: ..." and "Draft the notes" are finished work. */
-static struct span leading_wip(struct span text)
-{
-	struct span word = span_while(text, is_word_byte), after = span_skip(text, word.n);
-	bool joined =
-		after.n > 1 && span_find_byte(SPAN(".-/"), after.p[0]) && is_word_byte(after.p[1]);
-
-	if (span_equal_nocase(word, SPAN("wip")) && !joined)
-		return word;
-	if (span_equal(word, SPAN("Draft")) && span_starts(after, SPAN(":")))
-		return word;
-	if (span_starts_nocase(text, SPAN("do not merge")) &&
-	    (span_starts(text, SPAN("DO NOT")) || text.n == SPAN("do not merge").n))
-		return span_take(text, SPAN("do not merge").n);
-	return span_starts(text, SPAN("--wip--")) ? span_take(text, SPAN("--wip--").n) : NO_SPAN;
-}
-
-struct span title_wip_mark(struct span subject)
-{
-	struct tag_reader reader = { .rest = subject };
-	struct span tag, mark;
-
-	while (tags_next(&reader, &tag))
-		if (is_wip_word(tag))
-			return tag;
-	if ((mark = leading_wip(reader.rest)).p)
-		return mark;
-	if (span_eat(&reader.rest, SPAN("(")) && span_next(&reader.rest, ')', &tag) &&
-	    is_wip_word(tag))
-		return tag;
-	if (span_ends(subject, SPAN("]")) || span_ends(subject, SPAN(")"))) {
-		tag = span_skip(subject, subject.n > 5 ? subject.n - 5 : 0);
-		if (span_equal_nocase(tag, SPAN("[wip]")) || span_equal_nocase(tag, SPAN("(wip)")))
-			return tag;
-	}
-	if (subject.n < 3 || ascii_lower(subject.p[subject.n - 1]) != 'p')
-		return NO_SPAN;
-	tag = title_description(subject);
-	return span_equal_nocase(tag, SPAN("wip")) ? tag : NO_SPAN;
-}
-
-bool title_is_vague(struct span subject)
-{
-	static const char *const filler[] = {
-		"a",	    "add",	"added",    "address", "addressed", "again",  "another",
-		"bug",	    "bugs",	"change",   "changed", "changes",   "clean",  "cleanup",
-		"code",	    "comment",	"comments", "commit",  "done",	    "edit",   "edits",
-		"feedback", "file",	"files",    "fix",     "fixed",	    "fixes",  "fixing",
-		"it",	    "minor",	"misc",	    "more",    "nit",	    "nits",   "oops",
-		"pr",	    "review",	"save",	    "small",   "some",	    "stuff",  "temp",
-		"things",   "tmp",	"tweak",    "tweaks",  "up",	    "update", "updated",
-		"updates",  "updating", "work",	    NULL,
-	};
-	struct span rest = title_description(subject), word;
-	size_t words = 0;
-
-	while (span_next_word(&rest, &word)) {
-		while (word.n && span_find_byte(SPAN(".,!?"), word.p[word.n - 1]))
-			word.n--;
-		if (++words > 4 || (word.n && span_index(word, filler) < 0))
-			return false;
-	}
-	return words > 0;
+	if (!grammar)
+		grammar = &plain;
+	title.text = tagged = grammar->drafts ? after_draft_marks(subject) : subject;
+	title.draft = span_between(subject.p, title.text.p);
+	if (grammar->prefix_length)
+		tagged = span_skip(tagged, grammar->prefix_length(grammar->self, tagged));
+	title.prefix = span_between(title.text.p, tagged.p);
+	title.rest = after_tags(tagged);
+	title.tags = span_between(tagged.p, title.rest.p);
+	title.header = parse_header(title.rest, grammar);
+	if (title.header.problem)
+		title.description = after_areas(title.rest, grammar->areas);
+	else if (grammar->conventional)
+		title.description = title.header.description;
+	else
+		title.description = after_areas(title.header.description, false);
+	title.area = span_trim_end(span_between(title.rest.p, title.description.p));
+	if (title.area.n)
+		title.area.n--;
+	return title;
 }

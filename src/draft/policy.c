@@ -1,3 +1,4 @@
+#include "commitgate/commit/title.h"
 #include "habits.h"
 #include "vocabulary.h"
 
@@ -60,31 +61,26 @@ static void add_tags(struct draft *draft)
 /* "area: text" has the same shape, but not these types. */
 static void add_conventional(struct draft *draft)
 {
-	static const char *const standard[] = { "build",  "chore", "ci",   "docs",
-						"feat",	  "fix",   "perf", "refactor",
-						"revert", "style", "test", NULL };
-	struct buf extra = { 0 }, types = { 0 };
+	struct buf extra = { 0 };
 	size_t count = 0;
 
 	VEC_EACH(type, draft->habits.types) {
-		if (span_index(type->key, standard) >= 0)
+		if (span_find(SPAN(" " CONVENTIONAL_TYPES ","),
+			      span_of(arena_format(draft->arena, " %.*s,", SPAN_ARG(type->key)))))
 			count += type->count;
 		else if (type->count > 2)
 			buf_format(&extra, ", %s", yaml_quote(draft->arena, type->key));
 	}
-	for (size_t i = 0; standard[i]; i++)
-		buf_join(&types, ", ", span_of(standard[i]));
 	if (percent(count, draft->habits.commits) >= CONVENTION)
 		draft->at[draft->n++] = (struct clause){
 			"conventional", share(draft, count, "follow Conventional Commits"),
-			extra.n ? arena_format(draft->arena, "    types: [%.*s%.*s]\n",
-					       SPAN_ARG(buf_span(&types)),
+			extra.n ? arena_format(draft->arena,
+					       "    types: [" CONVENTIONAL_TYPES "%.*s]\n",
 					       SPAN_ARG(buf_span(&extra)))
 				: "",
 			.about_titles = true
 		};
 	buf_release(&extra);
-	buf_release(&types);
 }
 
 static void add_length(struct draft *draft)

@@ -52,8 +52,10 @@ static struct span tidy(struct squash *squash, struct span line)
 
 static bool is_meaningful(struct span title)
 {
-	return title.n && !title_is_vague(title) && !title_wip_mark(title).p &&
-	       !title_eat_fixup(&title) && !span_find(title, SPAN("DCO Remediation Commit for")) &&
+	struct title parts = title_parse(title, NULL);
+
+	return title.n && !title_is_vague(&parts) && !title_wip_mark(&parts).p &&
+	       !title_eat_fixup(&title) && !title_is_remediation(title) &&
 	       !span_starts_nocase(title, SIGNED_OFF_BY);
 }
 

@@ -1,3 +1,6 @@
+#include "commitgate/commit/footer.h"
+#include "commitgate/commit/title.h"
+#include "commitgate/commit/trailers.h"
 #include "commitgate/rules/engine.h"
 #include "overrides.h"
 
@@ -25,7 +28,7 @@ struct task {
 	const struct commit *commit;
 	const struct branch *branch;
 	const char *label;
-	bool stored, is_pull_request;
+	bool stored, is_pull_request, is_remediation;
 	struct judgement *result;
 	struct error *err;
 };
@@ -36,6 +39,63 @@ struct task {
 static bool is_excused_fixup(const struct task *task)
 {
 	return task->commit->is_fixup && (task->active->traits & TRAIT_JUDGES_FIXUPS);
+}
+
+static bool is_shape_exempt(const struct task *task, const struct setting *setting)
+{
+	return (task->commit->is_revert && !setting->common.reverts) || task->is_remediation ||
+	       is_excused_fixup(task);
+}
+
+static bool has_only_remediations(struct span body)
+{
+	struct remediation remediation;
+	struct span line;
+	bool found = false;
+
+	while (span_next_line(&body, &line)) {
+		if (!span_trim(line).n)
+			continue;
+		if (!remediation_next(&line, &remediation))
+			return false;
+		found = true;
+	}
+	return found;
+}
+
+/* Wording alone must not turn rules off, so a commit that changes a file is judged as any other. */
+static int find_remediation(struct task *task)
+{
+	const struct judge *judge = task->judge;
+	struct paths paths = { 0 };
+
+	if (task->branch || task->is_pull_request || !title_is_remediation(task->commit->subject) ||
+	    !has_only_remediations(footer_parse(task->commit).body))
+		return 0;
+	if (judge->queries->changed_paths(judge->queried, false, &paths, task->err) < 0)
+		return -1;
+	task->is_remediation = !paths.n;
+	return 0;
+}
+
+static struct header_demands header_demands_of(const struct active_rules *active)
+{
+	struct header_demands all = { 0 };
+
+	if (!(active->traits & TRAIT_CONVENTIONAL))
+		return all;
+	VEC_EACH(setting, active->rules) {
+		struct header_demands one;
+
+		if (!setting->rule->header_demands || setting->common.severity == SEVERITY_OFF)
+			continue;
+		one = setting->rule->header_demands(setting->options);
+		if (!all.types)
+			all.types = one.types;
+		if (one.required && setting->common.severity == SEVERITY_ERROR)
+			all.required = true;
+	}
+	return all;
 }
 
 static bool applies(const struct task *task, const struct setting *setting)
@@ -54,9 +114,9 @@ static bool applies(const struct task *task, const struct setting *setting)
 	if (commit->kind == KIND_MERGE)
 		return (flags & (RULE_MERGES | RULE_SCREENS_MERGES)) ||
 		       setting_merges(setting) != MERGES_FALSE;
-	if ((flags & (RULE_STYLE | RULE_TITLE_SHAPE)) && is_excused_fixup(task))
+	if ((flags & RULE_STYLE) && is_excused_fixup(task))
 		return false;
-	return !(flags & RULE_TITLE_SHAPE) || !commit->is_revert;
+	return !(flags & RULE_TITLE_SHAPE) || !is_shape_exempt(task, setting);
 }
 
 /* The parts of a run that are the same for every rule of the task. */
@@ -70,7 +130,10 @@ static struct rule_engine start_engine(const struct task *task)
 			 .mailmap = judge->criteria->mailmap,
 			 .context = judge->criteria->context,
 			 .traits = task->active->traits,
-			 .shape_exempt = task->commit->is_revert || is_excused_fixup(task) },
+			 .header = header_demands_of(task->active),
+			 .is_remediation = task->is_remediation },
+		.prefix = &judge->criteria->policy->prefix,
+
 		.queries = judge->queries,
 		.queried = judge->queried,
 		.keep = &judge->keep,
@@ -85,6 +148,7 @@ static struct rule_engine start_engine(const struct task *task)
 static int run_rule(const struct task *task, struct rule_engine *engine,
 		    const struct setting *setting)
 {
+	engine->run.shape_exempt = is_shape_exempt(task, setting);
 	engine->rule = setting->rule;
 	engine->name = setting->name;
 	engine->severity = (enum severity)setting->common.severity;
@@ -166,6 +230,8 @@ static const char *exemption_of(const struct task *task)
 		return "Merges are exempt from sign-off and message style.";
 	if (task->active->reason)
 		return task->active->reason;
+	if (task->is_remediation)
+		return "Remediations are exempt from title shape.";
 	return task->commit->is_revert ? "Reverts are exempt from title shape."
 				       : "No rule of the policy applies to this commit.";
 }
@@ -178,7 +244,7 @@ static int run_rules(struct task *task, const struct oid *id)
 	*task->result = (struct judgement){ 0 };
 	task->active =
 		active_rules_for(task->judge, task->commit, id, task->is_pull_request, task->err);
-	if (!task->active)
+	if (!task->active || find_remediation(task) < 0)
 		return -1;
 	engine = start_engine(task);
 	VEC_EACH(setting, task->active->rules) {

@@ -1,63 +1,89 @@
-#include "commitgate/commit/trailers.h"
+#include "commitgate/rules/parts.h"
 #include "commitgate/rules/rules.h"
 
 struct options {
-	bool before_trailers;
+	bool after_title, before_trailers, forbidden;
 };
 
-/* The first of the message's last lines that look like trailers, if prose touches it. */
-static struct span crowded_trailer(struct span body)
+static void require(struct rule_run *run, const struct options *opt, const struct commit *commit)
 {
-	struct span rest = span_trim_end(body), line, first = NO_SPAN;
-	struct trailer trailer;
+	struct span rest = commit->body, line = NO_SPAN;
 
-	while (span_last_line(&rest, &line) && span_trim(line).n) {
-		if (!span_starts(line, SPAN("BREAKING CHANGE:")) &&
-		    !trailer_parse_line(line, &trailer))
-			return first;
-		first = line;
+	if (opt->after_title && span_next_line(&rest, &line) && span_trim(line).n) {
+		rule_report(run, "after-title", line, "the line after the title is not blank");
+		rule_edit(run, span_take(line, 0), SPAN("\n"));
 	}
-	return NO_SPAN;
+	if (!opt->before_trailers || !rule_footer(run)->crowded ||
+	    rule_footer(run)->text.p == line.p)
+		return;
+	rest = rule_footer(run)->text;
+	span_next_line(&rest, &line);
+	rule_report(run, "before-trailers", line, "there is no blank line before the footer");
+	rule_fix(run, "Put a blank line between the text and the footer.");
+	rule_edit(run, span_take(line, 0), SPAN("\n"));
+}
+
+static void forbid(struct rule_run *run, const struct options *opt, const struct commit *commit)
+{
+	const struct footer *footer = rule_footer(run);
+
+	if (opt->after_title && footer->body.n && footer->body.p != commit->body.p)
+		rule_report(run, "after-title", span_take(footer->body, 0),
+			    "there is a blank line before the body");
+	else if (opt->before_trailers && footer->text.n && !footer->crowded)
+		rule_report(run, "before-trailers", span_take(footer->text, 0),
+			    "there is a blank line before the footer");
+	else
+		return;
+	rule_fix(run, "Remove the blank line.");
 }
 
 static void check(struct rule_run *run, const struct commit *commit, const void *options)
 {
 	const struct options *opt = options;
-	struct span rest = commit->body, line;
 
-	if (span_next_line(&rest, &line) && span_trim(line).n)
-		rule_report(run, "after-title", line, "the line after the title is not blank");
-	if (opt->before_trailers && (line = crowded_trailer(commit->body)).p) {
-		rule_report(run, "before-trailers", line,
-			    "there is no blank line before the trailers");
-		rule_fix(run, "Put a blank line between the text and the trailers.");
-	}
+	if (!opt->forbidden)
+		require(run, opt, commit);
+	else if (!run->is_remediation)
+		forbid(run, opt, commit);
 }
 
 const struct rule rule_blank_line = {
 	.id = "blank-line",
 	.summary = "A blank line separates the title from the body.",
-	.why = "Git takes the whole first paragraph for the title.",
+	.why = "Git takes the whole first paragraph for the title, so without a blank line the "
+	       "body ends up in one-line logs and mail subjects.",
 	.fix = "Put a blank line after the title.",
+	.edits = "adds the missing blank line.",
 	.codes = CODES("after-title", "before-trailers"),
 	.flags = RULE_STYLE,
 	.check = check,
 	.options_size = sizeof(struct options),
 	.options =
 		(const struct rule_option[]){
+			{ .key = "after-title",
+			  OPTION_BOOL(struct options, after_title),
+			  .fallback = "true",
+			  .help = "Require a blank line after the title." },
 			{ .key = "before-trailers",
 			  OPTION_BOOL(struct options, before_trailers),
-			  .help = "Also require one before the closing trailers." },
+			  .help = "Require a blank line before the footer." },
+			{ .key = "forbidden",
+			  OPTION_BOOL(struct options, forbidden),
+			  .help = "Forbid a blank line in those places, instead of requiring "
+				  "one." },
 			{ 0 },
 		},
 	.examples =
 		(const struct rule_example[]){
 			{ .message = "Stop the leak\n\nThe seal was worn.\n" },
 			{ .message = "Stop the leak\nThe seal was worn.\n",
-			  .finds = "after-title" },
+			  .finds = "after-title",
+			  .fixed = "Stop the leak\n\nThe seal was worn.\n" },
 			{ .with = "before-trailers: true",
 			  .message = "Stop the leak\n\nThe seal was worn.\nRefs: #7\n",
-			  .finds = "before-trailers" },
+			  .finds = "before-trailers",
+			  .fixed = "Stop the leak\n\nThe seal was worn.\n\nRefs: #7\n" },
 			{ 0 },
 		},
 };

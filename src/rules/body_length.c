@@ -1,4 +1,4 @@
-#include "commitgate/commit/trailers.h"
+#include "commitgate/rules/parts.h"
 #include "commitgate/rules/rules.h"
 
 struct options {
@@ -19,19 +19,19 @@ static void report_size(struct rule_run *run, const char *code, struct span body
 static void check(struct rule_run *run, const struct commit *commit, const void *options)
 {
 	const struct options *opt = options;
-	struct span body = commit->body,
-		    block = opt->count_trailers ? NO_SPAN : trailers_block(commit->message), line;
+	struct span body = span_trim(opt->count_trailers ? commit->body : rule_footer(run)->body),
+		    line;
 	size_t length = 0, lines = 0;
 
-	if (block.n)
-		body = span_between(body.p, block.p);
-	body = span_trim(body);
+	if (run->is_remediation)
+		return;
 	for (struct span rest = body; span_next_line(&rest, &line); lines++)
 		length += commit->is_plain ? line.n : utf8_length(line);
 
 	if (!body.n && opt->required)
 		rule_report(run, "missing", rule_end_of_message(commit),
-			    "the message has no body%s", block.n ? " besides its trailers" : "");
+			    "the message has no body%s",
+			    span_trim(commit->body).n ? " besides its footer" : "");
 	else if (body.n && length < opt->min)
 		report_size(run, "too-short", body, "character", length, opt->min);
 	else if (length > opt->max)
@@ -43,7 +43,9 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 const struct rule rule_body_length = {
 	.id = "body-length",
 	.summary = "The message has a body of a reasonable size.",
-	.why = "The title says what changed; only the body can say why.",
+	.why = "The title says what changed, but only the body can say why. The footer is not part "
+	       "of the body, so a sign-off or a `BREAKING CHANGE:` note alone does not satisfy the "
+	       "rule.",
 	.fix = "Explain in the body why the change is needed.",
 	.codes = CODES("missing", "too-short", "too-long"),
 	.flags = RULE_STYLE | RULE_PULL_REQUEST,
@@ -56,7 +58,7 @@ const struct rule rule_body_length = {
 			  .fallback = "true",
 			  .help = "There must be a body." },
 			{ .key = "min",
-			  OPTION_SIZE(struct options, min),
+			  OPTION_MINIMUM(struct options, min),
 			  .help = "Fewest characters, if there is a body. Line ends do not "
 				  "count." },
 			{ .key = "max",
@@ -69,7 +71,7 @@ const struct rule rule_body_length = {
 			  .help = "Most lines." },
 			{ .key = "count-trailers",
 			  OPTION_BOOL(struct options, count_trailers),
-			  .help = "Count the trailer block as part of the body." },
+			  .help = "Count the footer as part of the body." },
 			{ 0 },
 		},
 	.examples =

@@ -1,4 +1,6 @@
 #include "commitgate/commit/trailers.h"
+#include "commitgate/rules/lines.h"
+#include "commitgate/rules/parts.h"
 #include "commitgate/rules/rules.h"
 
 enum {
@@ -12,9 +14,15 @@ enum {
 static const char *const exempt_names[] = { "urls",   "trailers",  "indented", "quoted",
 					    "fenced", "last-word", NULL };
 
+enum {
+	IN_BODY,
+	IN_FOOTER
+};
+static const char *const place_names[] = { "body", "footer", NULL };
+
 struct options {
 	size_t max;
-	unsigned exempt;
+	unsigned in, exempt;
 };
 
 static bool has_url(struct span line)
@@ -25,16 +33,19 @@ static bool has_url(struct span line)
 	       mark[3] != ' ';
 }
 
-/* Squashes scatter sign-offs through the body, outside the trailer block. */
-static bool is_trailer(const struct commit *commit, struct span line, struct span *block)
+static bool is_in(struct span line, struct span part)
+{
+	return part.n && line.p >= part.p;
+}
+
+/* Squashes scatter sign-offs through the body, outside the footer. */
+static bool is_trailer(struct rule_run *run, struct span line)
 {
 	struct trailer trailer;
 
 	if (!trailer_parse_line(line, &trailer))
 		return false;
-	if (!block->p)
-		*block = trailers_block(commit->message);
-	return line.p >= block->p ||
+	return is_in(line, rule_footer(run)->text) ||
 	       span_equal_nocase(span_skip(trailer.key, trailer.key.n - 3), SPAN("-by"));
 }
 
@@ -45,37 +56,76 @@ static bool fits_but_for_last_word(struct span line, size_t max)
 	return !space || utf8_length(span_between(line.p, space)) <= max;
 }
 
+static bool is_exempt(struct rule_run *run, const struct options *opt, struct span line,
+		      bool fenced)
+{
+	struct span rest = line;
+	struct remediation remediation;
+
+	/* The DCO app reads a remediation only if it is all on one line. */
+	return (chosen(opt->exempt, EXEMPT_URLS) && has_url(line)) ||
+	       (chosen(opt->exempt, EXEMPT_TRAILERS) && is_trailer(run, line)) ||
+	       (chosen(opt->exempt, EXEMPT_INDENTED) &&
+		(line.p[0] == '\t' || span_starts(line, SPAN("  ")))) ||
+	       (chosen(opt->exempt, EXEMPT_QUOTED) && line.p[0] == '>') ||
+	       (chosen(opt->exempt, EXEMPT_FENCED) && fenced) ||
+	       (chosen(opt->exempt, EXEMPT_LAST_WORD) && fits_but_for_last_word(line, opt->max)) ||
+	       remediation_next(&rest, &remediation) ||
+	       !chosen(opt->in, is_in(line, rule_footer(run)->text) ? IN_FOOTER : IN_BODY);
+}
+
+/* The long lines of one passage share its edit, which `*last` keeps from one to the next. */
+static void offer_wrapping(struct rule_run *run, const struct commit *commit, struct span line,
+			   size_t max, struct passage *last)
+{
+	struct span trailers = rule_footer(run)->trailers, wrapped;
+
+	if (is_in(line, trailers))
+		return;
+	if (!last->text.p || line.p > span_end(last->text))
+		*last = passage_at(commit->body, line);
+	if (last->text.p && (wrapped = passage_wrap(*last, max, run->scratch)).p)
+		rule_edit(run, last->text, wrapped);
+	else
+		last->text = NO_SPAN;
+}
+
 static void check(struct rule_run *run, const struct commit *commit, const void *options)
 {
 	const struct options *opt = options;
-	struct span rest = commit->body, line, block = NO_SPAN;
+	struct span rest = run->is_remediation ? NO_SPAN : commit->body, line;
+	struct passage passage = { 0 };
 	bool fenced = false;
 
 	while (span_next_line(&rest, &line)) {
 		size_t length;
 
-		fenced ^= span_starts(line, SPAN("```"));
+		if (span_starts(span_trim_start(line), SPAN("```")) ||
+		    span_starts(line, SPAN("~~~ ")) || span_equal(line, SPAN("~~~")))
+			fenced = !fenced;
 		if (line.n <= opt->max || (length = utf8_length(line)) <= opt->max ||
-		    (chosen(opt->exempt, EXEMPT_URLS) && has_url(line)) ||
-		    (chosen(opt->exempt, EXEMPT_TRAILERS) && is_trailer(commit, line, &block)) ||
-		    (chosen(opt->exempt, EXEMPT_INDENTED) &&
-		     (line.p[0] == '\t' || span_starts(line, SPAN("  ")))) ||
-		    (chosen(opt->exempt, EXEMPT_QUOTED) && line.p[0] == '>') ||
-		    (chosen(opt->exempt, EXEMPT_FENCED) && fenced) ||
-		    (chosen(opt->exempt, EXEMPT_LAST_WORD) &&
-		     fits_but_for_last_word(line, opt->max)))
+		    is_exempt(run, opt, line, fenced))
 			continue;
 		rule_report(run, "too-long", utf8_skip(line, opt->max),
 			    "the line has %zu characters; the limit is %zu", length, opt->max);
 		rule_measure(run, length, opt->max);
+		if (chosen(opt->exempt, EXEMPT_INDENTED))
+			rule_share_fix(run,
+				       "Wrap the text. Indent output that must stay on one line.");
+		if (!fenced && rule_is_listed(run))
+			offer_wrapping(run, commit, line, opt->max, &passage);
 	}
 }
 
 const struct rule rule_body_line_length = {
 	.id = "body-line-length",
 	.summary = "The lines of the body are wrapped.",
-	.why = "Git does not wrap text, so long lines are hard to read in a terminal or a mail.",
-	.fix = "Wrap the text. Indent output that must stay on one line.",
+	.why = "Git does not wrap text, so long lines are hard to read in a terminal or a mail. "
+	       "The sentence of a sign-off remediation may always be longer, since it counts only "
+	       "on one line.",
+	.fix = "Wrap or shorten the line.",
+	.edits = "wraps prose and the items of a list. It never wraps code, output, tables, "
+		 "quotations or trailers, and never breaks a link.",
 	.codes = CODES("too-long"),
 	.flags = RULE_STYLE | RULE_PULL_REQUEST,
 	.check = check,
@@ -91,6 +141,10 @@ const struct rule rule_body_line_length = {
 			  .fallback = "[urls, trailers, indented, quoted, fenced]",
 			  .help = "Lines that may be longer. `last-word` frees a line whose last "
 				  "word alone passes the limit." },
+			{ .key = "in",
+			  OPTION_CHOICES(struct options, in, place_names),
+			  .fallback = "[body, footer]",
+			  .help = "The parts whose lines are measured." },
 			{ 0 },
 		},
 	.examples =
@@ -99,6 +153,14 @@ const struct rule rule_body_line_length = {
 			  .message = "Stop the leak\n\n[1]: https://example.test/pumps/leaks\n" },
 			{ .with = "max: 20",
 			  .message = "Stop the leak\n\nThe seal was worn right through.\n",
+			  .finds = "too-long",
+			  .fixed = "Stop the leak\n\nThe seal was worn\nright through.\n" },
+			{ .with = "max: 20",
+			  .message = "Stop the leak\n\n- Fit a new seal, as in #7\n- Test it\n",
+			  .finds = "too-long",
+			  .fixed = "Stop the leak\n\n- Fit a new seal, as\n  in #7\n- Test it\n" },
+			{ .with = "max: 20",
+			  .message = "Stop the leak\n\n$ pump --drain --force\n",
 			  .finds = "too-long" },
 			{ 0 },
 		},

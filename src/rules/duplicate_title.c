@@ -1,3 +1,4 @@
+#include "commitgate/commit/title.h"
 #include "commitgate/rules/rules.h"
 
 enum {
@@ -14,7 +15,8 @@ static void check_branch(struct rule_run *run, const struct branch *branch, cons
 
 	(void)options;
 	VEC_EACH(commit, branch->commits) {
-		struct span title = commit->is_fixup ? SPAN("") : commit->title;
+		bool may_repeat = commit->is_fixup || title_is_remediation(commit->title);
+		struct span title = may_repeat ? SPAN("") : commit->title;
 		struct map_entry *entry = map_put(&groups, utf8_fold(run->scratch, title));
 		struct group *group =
 			entry->value ? entry->value : ARENA_NEW(run->scratch, struct group);

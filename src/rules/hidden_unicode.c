@@ -1,8 +1,12 @@
+#include "commitgate/commit/trailers.h"
 #include "commitgate/rules/rules.h"
 
 enum {
+	ESCAPE = 0x1b,
+	ZERO_WIDTH_SPACE = 0x200b,
 	ZERO_WIDTH_NON_JOINER = 0x200c,
 	ZERO_WIDTH_JOINER = 0x200d,
+	WORD_JOINER = 0x2060,
 	BLACK_FLAG = 0x1f3f4,
 	LONGEST_FLAG_TAGS = 8,
 };
@@ -37,7 +41,8 @@ static bool has_right_to_left_letters(struct span text)
 struct position {
 	int32_t visible; /* The last character that draws something. */
 	size_t since;	 /* Invisible ones since then. */
-	struct span line;
+	struct span line, rest;
+	bool in_message;
 	int right_to_left; /* Whether the line has such letters; -1 until that matters. */
 };
 
@@ -58,36 +63,143 @@ static bool is_needed(int32_t c, struct position *at)
 	return is_direction_mark(c) && at->right_to_left;
 }
 
-/* One finding for each line, or for a name, is enough to send someone to it. */
-static void check_text(struct rule_run *run, struct span text, const char *owner)
+/* Bots put one after "@" or "#", so that a quoted changelog notifies and links nobody. */
+static bool stops_mention(int32_t c, const struct position *at)
 {
-	struct position at = { .line = text, .right_to_left = -1 };
+	return at->in_message && !at->since && (at->visible == '@' || at->visible == '#') &&
+	       (c == ZERO_WIDTH_SPACE || c == WORD_JOINER || c == ZERO_WIDTH_JOINER);
+}
 
-	if (utf8_is_plain(text))
-		return;
-	while (text.n) {
-		const char *start = text.p;
-		int32_t c = utf8_next(&text);
-		bool bidi = is_bidi_control(c) || is_direction_mark(c);
+static struct position start_of(struct span line, bool in_message)
+{
+	return (struct position){
+		.line = line, .rest = line, .in_message = in_message, .right_to_left = -1
+	};
+}
 
-		if (c == '\t' || c == '\f' || !utf8_is_invisible(c)) {
-			at.visible = c;
-			at.since = 0;
-		} else if (is_needed(c, &at)) {
-			at.since++;
+/* Moves past the next hidden character, and sets `*hidden` to it. False if there is none. */
+static bool next_hidden(struct position *at, struct span *hidden, int32_t *c)
+{
+	while (at->rest.n) {
+		const char *start = at->rest.p;
+
+		*c = utf8_next(&at->rest);
+		if (*c == '\t' || *c == '\f' || !utf8_is_invisible(*c)) {
+			at->visible = *c;
+			at->since = 0;
+		} else if (is_needed(*c, at) || stops_mention(*c, at)) {
+			at->since++;
 		} else {
-			rule_report(run,
-				    bidi       ? "bidi"
-				    : c < 0xa0 ? "control"
-					       : "invisible",
-				    owner ? NO_SPAN : span_between(start, text.p),
-				    "the %s has U+%04X, %s", owner ? owner : "message", (unsigned)c,
-				    bidi       ? "which reorders the text around it"
-				    : c < 0xa0 ? "a control character"
-					       : "which is invisible");
-			return;
+			*hidden = span_between(start, at->rest.p);
+			return true;
 		}
 	}
+	return false;
+}
+
+static bool is_parameter_byte(char c)
+{
+	return ascii_is_digit(c) || c == ';' || c == '?';
+}
+
+/* Removes the rest of a terminal's control sequence, such as "[31m". */
+static void eat_sequence(struct span *rest)
+{
+	struct span after = *rest;
+
+	if (!span_eat(&after, SPAN("[")))
+		return;
+	after = span_skip(after, span_while(after, is_parameter_byte).n);
+	if (after.n && ascii_is_alpha(after.p[0]))
+		*rest = span_skip(after, 1);
+}
+
+static bool parts_words(int32_t c)
+{
+	return c == '\r' || c == '\v' || c == 0x85 || c == 0x2028 || c == 0x2029;
+}
+
+/* The line without its hidden characters; absent if one of them keeps a mention from working. */
+static struct span without_hidden(struct arena *arena, struct span line)
+{
+	struct position at = start_of(line, true);
+	struct span hidden, cleaned;
+	struct buf out = { 0 };
+	bool is_safe = true;
+	int32_t c;
+
+	for (; next_hidden(&at, &hidden, &c); line = at.rest) {
+		buf_add(&out, span_between(line.p, hidden.p));
+		if ((at.visible == '@' || at.visible == '#') && !at.since)
+			is_safe = false;
+		if (c == ESCAPE)
+			eat_sequence(&at.rest);
+		if (parts_words(c) && out.n && at.rest.n)
+			buf_putc(&out, ' ');
+	}
+	buf_add(&out, line);
+	cleaned = buf_finish(&out, arena);
+	return is_safe ? cleaned : NO_SPAN;
+}
+
+/* Cleaning a line must not make a statement in someone's name out of what was none. */
+static bool signs_for_another(const struct commit *commit, struct span line)
+{
+	struct span rest = line;
+	struct remediation remediation;
+	struct trailer signoff;
+	struct identity signer;
+
+	if (!trailers_find(&rest, SIGNED_OFF_BY, &signoff))
+		return remediation_next(&line, &remediation);
+	identity_parse(signoff.value, &signer);
+	return !signer.email.n || !span_equal_nocase(signer.email, commit->author.email);
+}
+
+static void report(struct rule_run *run, int32_t c, struct span at, const char *owner)
+{
+	const char *code = "invisible", *nature = "which is invisible";
+
+	if (is_bidi_control(c) || is_direction_mark(c)) {
+		code = "bidi";
+		nature = "which reorders the text around it";
+	} else if (c < 0xa0) {
+		code = "control";
+		nature = "a control character";
+	}
+	rule_report(run, code, at, "the %s has U+%04X, %s", owner, (unsigned)c, nature);
+}
+
+/* One finding for each line is enough to send someone to it. */
+static void check_line(struct rule_run *run, const struct commit *commit, struct span line)
+{
+	struct position at = start_of(line, true);
+	struct span hidden, cleaned;
+	int32_t c;
+
+	if (utf8_is_plain(line) || !next_hidden(&at, &hidden, &c))
+		return;
+	report(run, c, hidden, "message");
+	if (!rule_is_listed(run))
+		return;
+	cleaned = without_hidden(run->scratch, line);
+	if (cleaned.p && !signs_for_another(commit, cleaned) &&
+	    (span_trim(cleaned).n || line.p != commit->title.p))
+		rule_edit(run, line, cleaned);
+}
+
+static void check_author(struct rule_run *run, struct span text, const char *owner)
+{
+	struct position at = start_of(text, false);
+	struct span hidden;
+	int32_t c;
+
+	if (utf8_is_plain(text) || !next_hidden(&at, &hidden, &c))
+		return;
+	report(run, c, NO_SPAN, owner);
+	rule_repair(run, REPAIR_CHANGE);
+	rule_fix(run,
+		 "Correct user.name and user.email, then run 'git commit --amend --reset-author'.");
 }
 
 static void check(struct rule_run *run, const struct commit *commit, const void *options)
@@ -96,27 +208,33 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 
 	(void)options;
 	while (span_next_line(&rest, &line))
-		check_text(run, line, NULL);
-	check_text(run, commit->author.name, "author's name");
-	check_text(run, commit->author.email, "author's address");
+		check_line(run, commit, line);
+	check_author(run, commit->author.name, "author's name");
+	check_author(run, commit->author.email, "author's address");
 }
 
 const struct rule rule_hidden_unicode = {
 	.id = "hidden-unicode",
 	.summary = "The message and the author hold no invisible or reordering characters.",
 	.why = "They make a message read one way to a person and another to a program, or drive "
-	       "the reader's terminal. "
-	       "The joiners, selectors and direction marks that emoji and some scripts need are "
-	       "allowed.",
+	       "the reader's terminal. The joiners, selectors and direction marks that emoji and "
+	       "some scripts need are allowed. So is a zero-width space after `@` or `#`, which "
+	       "bots write to stop a mention.",
 	.fix = "Delete the character, or type the line again.",
+	.edits = "deletes them from the message, unless that would bring a mention, a skip marker "
+		 "or another person's sign-off to life.",
 	.codes = CODES("bidi", "invisible", "control"),
 	.flags = RULE_SCREENS_MERGES | RULE_PULL_REQUEST,
 	.check = check,
 	.examples =
 		(const struct rule_example[]){
 			{ .message = "Thank the plumber \U0001F469\u200d\U0001F527\n" },
-			{ .message = "Stop the le\u200bak\n", .finds = "invisible" },
-			{ .message = "Stop the \x1b[8mleak\n", .finds = "control" },
+			{ .message = "Stop the le\u200bak\n",
+			  .finds = "invisible",
+			  .fixed = "Stop the leak\n" },
+			{ .message = "Stop the \x1b[8mleak\n",
+			  .finds = "control",
+			  .fixed = "Stop the leak\n" },
 			{ 0 },
 		},
 };

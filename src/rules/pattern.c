@@ -1,12 +1,5 @@
+#include "commitgate/rules/parts.h"
 #include "commitgate/rules/rules.h"
-
-enum {
-	IN_MESSAGE,
-	IN_TITLE,
-	IN_BODY,
-	IN_DESCRIPTION
-};
-static const char *const part_names[] = { "message", "title", "body", "description", NULL };
 
 struct options {
 	int in;
@@ -17,23 +10,20 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 {
 	const struct options *opt = options;
 	const char *part = part_names[opt->in];
-	struct span text = opt->in == IN_MESSAGE ? commit->message
-			   : opt->in == IN_TITLE ? commit->subject
-						 : commit->body,
-		    match;
-	bool shape_exempt =
-		opt->in == IN_TITLE ? run->shape_exempt : commit->is_fixup && run->shape_exempt;
+	struct span text = rule_part(run, (enum part)opt->in), match;
+	bool is_exempt = rule_part_is_exempt(run, (enum part)opt->in);
+	bool in_title = opt->in >= PART_TITLE && opt->in <= PART_SUBJECT;
 
-	if (opt->in >= IN_BODY)
-		span_eat(&text, SPAN("\n"));
 	VEC_EACH(pattern, opt->require) {
-		if (!shape_exempt && !rule_search(run, &(struct items){ pattern, 1 }, text, NULL)) {
-			rule_report(run, "required",
-				    opt->in == IN_TITLE ? text : rule_end_of_message(commit),
+		if (!is_exempt && !rule_search(run, &(struct items){ pattern, 1 }, text, NULL)) {
+			rule_report(run, "required", in_title ? text : rule_end_of_message(commit),
 				    "the %s does not match %.*s", part, BRIEF(pattern->text));
 			rule_fix(run, "Reword the %s so that it matches.", part);
 		}
 	}
+	/* A draft mark does not hide a title from `require`, but it can be forbidden. */
+	if (opt->in == PART_TITLE)
+		text = commit->subject;
 	VEC_EACH(pattern, opt->forbid)
 		if (rule_search(run, &(struct items){ pattern, 1 }, text, &match))
 			rule_report(run, "forbidden", match,
@@ -51,10 +41,11 @@ static const char *validate(const void *options)
 const struct rule rule_pattern = {
 	.id = "pattern",
 	.summary = "Part of the message matches, or does not match, a regular expression.",
-	.why = "For conventions that no other rule covers. Give each use a name and a `help` text. "
-	       "Patterns are PCRE2 with Unicode classes; "
-	       "`^` and `$` match at each line, and `\\A` and `\\z` at the ends. A title is "
-	       "matched without its final `(#N)`, and a revert's need not match `require`.",
+	.why = "Use this for conventions that no other rule covers, and give each use a name and a "
+	       "`help` text. Patterns are PCRE2 with Unicode classes. `^` and `$` match at each "
+	       "line, and `\\A` and `\\z` at the ends of the part. A title is matched without the "
+	       "marks of a squash, such as a final `(#N)`, and a revert's title need not match "
+	       "`require`.",
 	.fix = "Remove or reword the marked text.",
 	.codes = CODES("required", "forbidden"),
 	.flags = RULE_PULL_REQUEST,
@@ -65,7 +56,7 @@ const struct rule rule_pattern = {
 		(const struct rule_option[]){
 			{ .key = "in",
 			  OPTION_CHOICE(struct options, in, part_names),
-			  .help = "Where to search. `description` is another name for `body`." },
+			  .help = "Where to search. " PART_HELP },
 			{ .key = "require",
 			  OPTION_LIST(struct options, require, TYPE_PATTERNS),
 			  .help = "Patterns that must all match." },
@@ -84,6 +75,8 @@ const struct rule rule_pattern = {
 			{ .with = "forbid: '(?i)password='",
 			  .message = "Log in\n\nUse password=swordfish.\n",
 			  .finds = "forbidden" },
+			{ .with = "in: footer, require: '^Closes #'",
+			  .message = "Stop the leak\n\nThe seal was worn.\n\nCloses #7\n" },
 			{ 0 },
 		},
 };

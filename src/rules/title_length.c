@@ -1,3 +1,4 @@
+#include "commitgate/rules/parts.h"
 #include "commitgate/rules/rules.h"
 
 struct options {
@@ -7,14 +8,15 @@ struct options {
 static void check(struct rule_run *run, const struct commit *commit, const void *options)
 {
 	const struct options *opt = options;
-	size_t length = commit->is_plain ? commit->subject.n : utf8_length(commit->subject);
+	struct span title = rule_part(run, PART_TITLE);
+	size_t length = commit->is_plain ? title.n : utf8_length(title);
 
 	if (length > opt->max) {
-		rule_report(run, "too-long", utf8_skip(commit->subject, opt->max),
+		rule_report(run, "too-long", utf8_skip(title, opt->max),
 			    "the title has %zu characters; the limit is %zu", length, opt->max);
 		rule_measure(run, length, opt->max);
 	} else if (length < opt->min) {
-		rule_report(run, "too-short", commit->subject,
+		rule_report(run, "too-short", title,
 			    "the title has %zu character%s; the minimum is %zu", length,
 			    plural(length), opt->min);
 		rule_measure(run, length, opt->min);
@@ -33,7 +35,7 @@ const struct rule rule_title_length = {
 	.id = "title-length",
 	.summary = "The title stays within a length limit.",
 	.why = "One-line logs and review pages cut long titles short. Characters count as people "
-	       "see them, and a final `(#N)` does not count.",
+	       "see them. What a forge adds to a squash, such as a final `(#N)`, does not count.",
 	.fix = "Shorten the title, and move the detail into the body.",
 	.codes = CODES("too-long", "too-short"),
 	.flags = RULE_TITLE_SHAPE | RULE_PULL_REQUEST,
@@ -43,7 +45,7 @@ const struct rule rule_title_length = {
 	.options =
 		(const struct rule_option[]){
 			{ .key = "min",
-			  OPTION_SIZE(struct options, min),
+			  OPTION_MINIMUM(struct options, min),
 			  .help = "Fewest characters." },
 			{ .key = "max",
 			  OPTION_SIZE(struct options, max),

@@ -1,4 +1,4 @@
-#include "commitgate/commit/title.h"
+#include "commitgate/rules/parts.h"
 #include "commitgate/rules/rules.h"
 
 struct options {
@@ -76,16 +76,49 @@ static struct span imperative_of(struct arena *scratch, struct span word)
 	return NO_SPAN;
 }
 
+/*
+ * In "returned size is in bytes" the first word belongs to the subject of a later verb. In "fixed a
+ * crash that is rare" it does not, which the words between them show.
+ */
+static bool is_statement(struct span rest)
+{
+	static const char *const finite[] = { "is",	 "are",	   "was",    "were",  "has",
+					      "have",	 "can",	   "cannot", "can't", "may",
+					      "must",	 "should", "will",   "won't", "does",
+					      "doesn't", "do",	   "don't",  "isn't", "aren't",
+					      "needs",	 "fails",  NULL };
+	static const char *const breaks[] = { "a",	"an",	   "the",    "that",  "which",
+					      "who",	"when",	   "where",  "while", "if",
+					      "unless", "whether", "so",     "as",    "because",
+					      "since",	"after",   "before", "until", "to",
+					      "how",	"why",	   "what",   "it",    "we",
+					      "they",	"there",   "sure",   NULL };
+	enum {
+		LONGEST_SUBJECT = 4
+	};
+	struct span word;
+
+	for (size_t i = 0; i < LONGEST_SUBJECT && span_next_word(&rest, &word); i++) {
+		if (span_index(word, finite) >= 0)
+			return span_trim(rest).n > 0;
+		if (span_index(word, breaks) >= 0 ||
+		    span_find_byte(SPAN(",;:"), word.p[word.n - 1]))
+			break;
+	}
+	return false;
+}
+
 static void check(struct rule_run *run, const struct commit *commit, const void *options)
 {
 	const struct options *opt = options;
-	struct span rest = title_description(commit->subject), word, folded, verb;
+	struct span rest = rule_title(run)->description, word, folded, verb;
 
+	(void)commit;
 	if (!span_next_word(&rest, &word) || span_while(word, ascii_is_alpha).n != word.n)
 		return;
 	folded = utf8_fold(run->scratch, word);
 	verb = imperative_of(run->scratch, folded);
-	if (!verb.p || items_find(&opt->allowed, folded))
+	if (!verb.p || items_find(&opt->allowed, folded) || is_statement(rest))
 		return;
 	rule_report(run, "not-imperative", word, "'%.*s' is not in the imperative", SPAN_ARG(word));
 	rule_fix(run, "Write '%c%.*s'.", word.p[0], SPAN_ARG(span_skip(verb, 1)));
@@ -95,7 +128,8 @@ const struct rule rule_title_mood = {
 	.id = "title-mood",
 	.summary = "The title gives an order: \"Add\", not \"Added\", \"Adds\" or \"Adding\".",
 	.why = "Git's own titles are in the imperative. Only forms of common English verbs are "
-	       "flagged; any other first word passes.",
+	       "flagged, so any other first word passes. So does a statement whose first word "
+	       "describes its subject, as in \"returned size is in bytes\".",
 	.fix = "Start the description with a verb in the imperative.",
 	.codes = CODES("not-imperative"),
 	.flags = RULE_TITLE_SHAPE | RULE_PULL_REQUEST,
@@ -112,6 +146,7 @@ const struct rule rule_title_mood = {
 		(const struct rule_example[]){
 			{ .message = "Address the leak\n" },
 			{ .message = "pump: dropped the bypass\n", .finds = "not-imperative" },
+			{ .message = "docs: returned size is in bytes\n" },
 			{ 0 },
 		},
 };

@@ -1,10 +1,29 @@
-#include "commitgate/rules/labels.h"
+#include "commitgate/rules/parts.h"
 #include "commitgate/rules/rules.h"
 
 struct options {
 	const char *forbidden;
 	bool ellipsis;
 };
+
+static struct span last_character(struct span text)
+{
+	return span_skip(text, utf8_take(text, text.n - 1).n);
+}
+
+/* A question mark says something, and so do the dots of "git add ." and "./...". */
+static void offer_removal(struct rule_run *run, struct span title, struct span last)
+{
+	struct span kept = title, before;
+
+	while (span_ends(kept, last))
+		kept.n -= last.n;
+	if (!kept.n || !span_find(SPAN(".,;:!。，；！"), last))
+		return;
+	before = last_character(kept);
+	if (span_find(SPAN(")]\"'`”’）」%"), before) || utf8_is_word(utf8_next(&before)))
+		rule_edit(run, span_skip(title, kept.n), SPAN(""));
+}
 
 static void check(struct rule_run *run, const struct commit *commit, const void *options)
 {
@@ -13,16 +32,23 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 
 	if (!title.n || (opt->ellipsis && span_ends(title, SPAN("..."))))
 		return;
-	last = span_skip(title, utf8_take(title, title.n - 1).n);
-	if (span_find(span_of(opt->forbidden), last) && !rule_header_is_broken(run, commit))
-		rule_report(run, "trailing", last, "the title ends with '%.*s'", SPAN_ARG(last));
+	last = last_character(title);
+	/* A title that has to be written again needs no second finding. */
+	if (!span_find(span_of(opt->forbidden), last) ||
+	    (run->header.required && rule_title(run)->header.problem))
+		return;
+	rule_report(run, "trailing", last, "the title ends with '%.*s'", SPAN_ARG(last));
+	offer_removal(run, title, last);
 }
 
 const struct rule rule_title_punctuation = {
 	.id = "title-punctuation",
 	.summary = "The title does not end in punctuation.",
-	.why = "A title is a heading, not a sentence.",
+	.why = "A title is a heading, not a sentence. A squash's final `(#N)` does not hide the "
+	       "character before it.",
 	.fix = "Remove the final punctuation.",
+	.edits = "removes punctuation that follows a word. It keeps a question mark, and a dot "
+		 "that may be a path.",
 	.codes = CODES("trailing"),
 	.flags = RULE_TITLE_SHAPE | RULE_PULL_REQUEST,
 	.check = check,
@@ -41,7 +67,10 @@ const struct rule rule_title_punctuation = {
 	.examples =
 		(const struct rule_example[]){
 			{ .message = "Stop the leak\n" },
-			{ .message = "Stop the leak. (#7)\n", .finds = "trailing" },
+			{ .message = "Stop the leak. (#7)\n",
+			  .finds = "trailing",
+			  .fixed = "Stop the leak (#7)\n" },
+			{ .message = "Explain git add .\n", .finds = "trailing" },
 			{ 0 },
 		},
 };

@@ -1,12 +1,40 @@
-#include "commitgate/commit/title.h"
+
 #include "commitgate/rules/labels.h"
+#include "commitgate/rules/parts.h"
 #include "commitgate/rules/rules.h"
 
 struct options {
-	bool required;
+	bool required, accept_aliases;
 	size_t max;
 	struct items allowed, aliases, forbidden, paths;
 };
+
+static bool eat_any(struct span *text, const char *const *brackets)
+{
+	for (; *brackets; brackets++)
+		if (span_eat(text, span_of(*brackets)))
+			return true;
+	return false;
+}
+
+static void offer_ascii_brackets(struct rule_run *run, struct span text)
+{
+	static const char *const opening[] = { "[", "【", "［", NULL };
+	static const char *const closing[] = { "]", "】", "］", NULL };
+	struct span rest = text, inside;
+
+	eat_any(&rest, opening);
+	for (inside = span_take(rest, 0); rest.n && !eat_any(&rest, opening);
+	     inside = span_between(inside.p, rest.p)) {
+		if (!eat_any(&rest, closing)) {
+			utf8_next(&rest);
+			continue;
+		}
+		rule_edit(run, span_between(text.p, rest.p),
+			  span_of(arena_format(run->scratch, "[%.*s]", SPAN_ARG(inside))));
+		return;
+	}
+}
 
 /* Reports brackets that were meant as a tag but cannot be read as one. */
 static bool report_malformed(struct rule_run *run, struct span rest)
@@ -22,6 +50,7 @@ static bool report_malformed(struct rule_run *run, struct span rest)
 	else
 		return false;
 	rule_fix(run, "Write the tag between the ASCII brackets [ and ].");
+	offer_ascii_brackets(run, rest);
 	return true;
 }
 
@@ -37,8 +66,12 @@ static struct label check_tag(struct rule_run *run, const struct options *opt, s
 		   items_find(&opt->forbidden, tag.folded)) {
 		rule_report(run, "forbidden", text, "tag '%.*s' is forbidden", BRIEF(text));
 		rule_fix(run, "Remove the tag once the change is ready.");
-	} else {
-		label_check_allowed(run, "unknown", "tag", tag, &opt->allowed);
+	} else if (label_check_allowed(run, "unknown", "tag", tag, &opt->allowed) && alias &&
+		   !opt->accept_aliases && !span_equal(written, tag.folded)) {
+		rule_report(run, "alias", text, "tag '%.*s' is written '%.*s' here", BRIEF(text),
+			    BRIEF(alias->values.at[0].text));
+		rule_fix(run, "Write '%.*s'.", BRIEF(alias->values.at[0].text));
+		rule_edit(run, text, alias->values.at[0].text);
 	}
 	return tag;
 }
@@ -46,14 +79,19 @@ static struct label check_tag(struct rule_run *run, const struct options *opt, s
 static void check(struct rule_run *run, const struct commit *commit, const void *options)
 {
 	const struct options *opt = options;
-	struct tag_reader reader = { .rest = commit->subject };
+	const struct title *title = rule_title(run);
+	struct tag_reader reader = { .rest = title->draft };
 	struct labels tags = { 0 };
 	struct span text;
 
-	while (tags_next(&reader, &text))
+	(void)commit;
+	/* A merge request's "[Draft]" is no tag, but a policy can forbid it as one. */
+	if (tags_next(&reader, &text) && label_is_listed(run, label_of(run, text), &opt->forbidden))
+		check_tag(run, opt, text);
+	for (reader = (struct tag_reader){ .rest = title->tags }; tags_next(&reader, &text);)
 		VEC_PUSH(tags, check_tag(run, opt, text));
-	if (!report_malformed(run, reader.rest) && !tags.n && opt->required) {
-		rule_report(run, "missing", span_take(commit->subject, 0),
+	if (!report_malformed(run, title->rest) && !tags.n && opt->required) {
+		rule_report(run, "missing", span_take(title->rest, 0),
 			    "the title does not start with a tag");
 		if (opt->allowed.n)
 			rule_fix(run, "Start the title with a tag in brackets, one of: %s.",
@@ -74,10 +112,7 @@ static const char *validate(const void *options)
 {
 	const struct options *opt = options;
 
-	VEC_EACH(alias, opt->aliases)
-		if (alias->values.n != 1)
-			return "each alias stands for exactly one tag";
-	return NULL;
+	return aliases_validate(&opt->aliases);
 }
 
 const struct rule rule_title_tags = {
@@ -88,7 +123,10 @@ const struct rule rule_title_tags = {
 	       "`[a] [b]`, `[a/b]`, `[a, b]` and `[a]:`, in any letter case. A skip marker is not "
 	       "a tag.",
 	.fix = "Start the title with a tag in brackets, as in '[doc] Explain the pump'.",
-	.codes = CODES("missing", "unknown", "forbidden", "too-many", "malformed", "paths"),
+	.edits = "turns full-width brackets into ASCII ones and, with `accept-aliases: false`, "
+		 "writes an alias as the tag that it stands for.",
+	.codes =
+		CODES("missing", "unknown", "forbidden", "too-many", "malformed", "alias", "paths"),
 	.flags = RULE_TITLE_SHAPE | RULE_PULL_REQUEST,
 	.traits = TRAIT_LEADING_TAGS,
 	.check = check,
@@ -105,6 +143,11 @@ const struct rule rule_title_tags = {
 			{ .key = "aliases",
 			  OPTION_KEYED(struct options, aliases, TYPE_WORDS),
 			  .help = "Other spellings, each with the tag that it stands for." },
+			{ .key = "accept-aliases",
+			  OPTION_BOOL(struct options, accept_aliases),
+			  .fallback = "true",
+			  .help = "An alias passes. With `false` it is a finding, which "
+				  "`commitgate fix` corrects." },
 			{ .key = "forbidden",
 			  OPTION_LIST(struct options, forbidden, TYPE_WORDS),
 			  .help = "Tags that must not appear." },
@@ -133,6 +176,13 @@ const struct rule rule_title_tags = {
 			  .message = "[doc] Explain the pump\n",
 			  .paths = "docs/pump.md src/pump.c",
 			  .finds = "paths" },
+			{ .with = "aliases: {docs: doc}, accept-aliases: false",
+			  .message = "[docs] Explain the pump\n",
+			  .finds = "alias",
+			  .fixed = "[doc] Explain the pump\n" },
+			{ .message = "【doc】 Explain the pump\n",
+			  .finds = "malformed",
+			  .fixed = "[doc] Explain the pump\n" },
 			{ 0 },
 		},
 };

@@ -1,4 +1,4 @@
-#include "commitgate/commit/title.h"
+#include "commitgate/rules/parts.h"
 #include "commitgate/rules/rules.h"
 
 struct options {
@@ -33,8 +33,8 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 			rule_fix(run, "Reword the title without it.");
 		}
 	}
-	if (opt->vague && title_is_vague(commit->subject))
-		rule_report(run, "vague", title_description(commit->subject),
+	if (opt->vague && title_is_vague(rule_title(run)))
+		rule_report(run, "vague", rule_title(run)->description,
 			    "the title does not say what changed");
 }
 

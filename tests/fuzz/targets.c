@@ -161,17 +161,19 @@ static const char *fuzz_identity(struct span input, struct arena *arena)
 
 static const char *fuzz_title(struct span input, struct arena *arena)
 {
-	struct conventional header = conventional_parse(input);
+	struct title title =
+		title_parse(input, &(struct title_grammar){ .drafts = true, .areas = true });
 	struct tag_reader reader = { .rest = input };
 	struct span tag, rest = input;
 
 	(void)arena;
-	title_is_vague(input);
+	title_is_vague(&title);
 	while (tags_next(&reader, &tag) || skip_marker_next(&rest, &tag))
 		if (!is_within(tag, input))
 			return "a tag is outside the title";
-	return is_within(header.problem_at, input) && is_within(title_description(input), input) &&
-			       is_within(title_wip_mark(input), input)
+	return is_within(title.header.problem_at, input) && is_within(title.description, input) &&
+			       is_within(title.area, input) &&
+			       is_within(title_wip_mark(&title), input)
 		       ? NULL
 		       : "a part is outside the title";
 }

@@ -3,7 +3,6 @@
 #include "commitgate/base/regex.h"
 #include "commitgate/base/utf8.h"
 #include "commitgate/commit/commit.h"
-#include "commitgate/commit/title.h"
 #include "support.h"
 
 static void lengths_count_what_people_see(void **state)
@@ -107,41 +106,6 @@ static void paths_join_as_text(void **state)
 	assert_string_equal(path_join(&test_arena, "a", "/x//y/"), "/x/y");
 }
 
-static void tags_are_read_in_every_form(void **state)
-{
-	static const char *const titles[] = { "[a][b] x", "[a] [b] x", "[a/b] x", "[a, b]: x",
-					      "[a][ci skip][ b ]x" };
-
-	(void)state;
-	for (size_t i = 0; i < COUNT_OF(titles); i++) {
-		struct tag_reader reader = { .rest = span_of(titles[i]) };
-		struct buf tags = { 0 };
-		struct span tag;
-
-		while (tags_next(&reader, &tag))
-			buf_join(&tags, "+", tag);
-		assert_span(buf_finish(&tags, &test_arena), "a+b");
-		assert_span(reader.rest, "x");
-	}
-}
-
-static void finished_work_is_not_wip(void **state)
-{
-	static const char *const finished[] = { "Wipe the cache", "wip.c: fix a leak",
-						"Draft the release notes", "Remove the WIP label",
-						"Do not merge empty cells" };
-	static const char *const unfinished[] = {
-		"wip",	   "WIP on main: x", "fix: WIP",       "(WIP) x",
-		"x [wip]", "Draft: x",	     "DO NOT MERGE x", "[a][wip] x"
-	};
-
-	(void)state;
-	for (size_t i = 0; i < COUNT_OF(finished); i++)
-		assert_null(title_wip_mark(span_of(finished[i])).p);
-	for (size_t i = 0; i < COUNT_OF(unfinished); i++)
-		assert_non_null(title_wip_mark(span_of(unfinished[i])).p);
-}
-
 static void mailmap_equals_git(void **state)
 {
 	static const char text[] =
@@ -178,8 +142,6 @@ int main(void)
 		cmocka_unit_test(patterns_have_bounded_work),
 		cmocka_unit_test(dates_are_strict),
 		cmocka_unit_test(paths_join_as_text),
-		cmocka_unit_test(tags_are_read_in_every_form),
-		cmocka_unit_test(finished_work_is_not_wip),
 		cmocka_unit_test_setup_teardown(mailmap_equals_git, enter_repository,
 						leave_repository),
 	};

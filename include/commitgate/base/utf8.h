@@ -40,6 +40,8 @@ struct span utf8_fold(struct arena *arena, struct span text);
 
 bool utf8_is_upper(int32_t code_point);
 bool utf8_is_lower(int32_t code_point);
+/* The small letter of a capital, or the capital that starts a sentence for a small letter. */
+int32_t utf8_other_case(int32_t code_point);
 bool utf8_is_word(int32_t code_point);
 bool utf8_is_space(int32_t code_point);
 bool utf8_is_right_to_left(int32_t code_point);

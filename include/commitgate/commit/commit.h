@@ -45,10 +45,12 @@ struct commit {
 	struct span decoded;  /* `stored` after that conversion. */
 
 	struct span message;
-	struct span title;   /* The first line that is not blank. */
-	struct span subject; /* The title, trimmed, without fixup prefixes or a final " (#N)". */
-	struct span body;    /* Everything after the title's line. */
-	struct span pull_number; /* The N of a final " (#N)". */
+	struct span title; /* The first line that is not blank. */
+	/* The title, trimmed, without fixup prefixes or the marks of a forge's squash. */
+	struct span subject;
+	struct span body;    /* All the lines after the subject's, footer included; see footer.h. */
+	struct span request; /* The number of the request, in the title of any forge's squash. */
+	struct span pull_number; /* The same, if it is the N of a final " (#N)". */
 
 	enum commit_kind kind;
 	bool is_revert, is_fixup; /* Also set where `kind` is something else. */

@@ -15,6 +15,10 @@ struct rule_engine {
 	const struct commit *commit; /* NULL if the subject is a branch. */
 	bool is_pull_request; /* Then line 1 is the title, and the description starts at line 3. */
 	const char *label;    /* If set, it starts each finding's message. */
+	const struct items *prefix; /* The policy's. */
+
+	struct title *title; /* NULL until a rule asks for it, as is the footer. */
+	struct footer *footer;
 	struct error *err;
 
 	/* The rule that is running. */
@@ -33,6 +37,9 @@ static inline struct rule_engine *rule_engine_of(struct rule_run *run)
 {
 	return (struct rule_engine *)run;
 }
+
+/* Whether turning `at` into `text` changes the message, and adds nothing that a program acts on. */
+bool edit_is_harmless(struct span message, struct span at, struct span text);
 
 /* Runs `engine->rule` on the commit, or else on `branch`, and appends what it finds. */
 int rule_engine_run(struct rule_engine *engine, const struct branch *branch, const void *options,

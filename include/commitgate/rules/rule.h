@@ -13,7 +13,7 @@ enum rule_flag {
 	RULE_MERGES = 1 << 0,	      /* Judges merges too. */
 	RULE_SCREENS_MERGES = 1 << 1, /* The same, but a clean merge still counts as exempt. */
 	RULE_STYLE = 1 << 2,	      /* Leaves a fixup alone where no-fixup deals with it. */
-	RULE_TITLE_SHAPE = 1 << 3,    /* Leaves reverts alone too: git wrote their titles. */
+	RULE_TITLE_SHAPE = 1 << 3,    /* Leaves reverts and remediations alone too. */
 	RULE_PULL_REQUEST = 1 << 4,   /* Can judge a pull request's title and description. */
 	RULE_STORED = 1 << 5,	      /* Cannot judge a message that is not yet a commit. */
 	RULE_ONE_BRANCH = 1 << 6,     /* Has check_branch() in place of check(). */
@@ -24,6 +24,12 @@ enum rule_trait {
 	TRAIT_LEADING_TAGS = 1 << 0,
 	TRAIT_CONVENTIONAL = 1 << 1,
 	TRAIT_JUDGES_FIXUPS = 1 << 2,
+	TRAIT_AREAS = 1 << 3,
+};
+
+struct header_demands {
+	const struct items *types; /* Those that the title's grammar is to know, or NULL. */
+	bool required;		   /* A title without a header is an error. */
 };
 
 struct branch_commit {
@@ -76,8 +82,11 @@ struct rule_run {
 
 	const struct mailmap *mailmap;
 	enum context context;
-	unsigned traits;   /* Of all the rules in force. */
-	bool shape_exempt; /* Git wrote this title. */
+	unsigned traits;	      /* Of all the rules in force. */
+	struct header_demands header; /* Likewise. */
+	bool shape_exempt; /* Git or commitgate wrote this title, and the rule is to leave it alone.
+			    */
+	bool is_remediation; /* The commit changes nothing, and only signs off others. */
 };
 
 struct rule_example {
@@ -101,9 +110,9 @@ struct rule_example {
 struct rule {
 	const char *id; /* Permanent. */
 	const char *summary, *why;
-	const char *fix;   /* For findings that give no fix of their own. */
-	const char *edits; /* What its safe edits do, to follow "commitgate fix"; NULL if it has
-			      none. */
+	const char *fix; /* For findings that give no fix of their own. */
+	/* What its safe edits do, in words that follow "commitgate fix". NULL if it has none. */
+	const char *edits;
 	const char *const *codes;
 	unsigned flags, traits;
 	/* Optional. Gives the traits where they depend on how the rule is used. */
@@ -117,6 +126,9 @@ struct rule {
 			     const void *options);
 	/* Optional. Says what is wrong with the options as a whole, or returns NULL. */
 	const char *(*validate)(const void *options);
+
+	/* With TRAIT_CONVENTIONAL: what it asks of the header. */
+	struct header_demands (*header_demands)(const void *options);
 
 	size_t options_size;
 	const struct rule_option *options;
@@ -146,6 +158,8 @@ void rule_accept_remediation(struct rule_run *run, const char *person);
 
 /* How many findings this rule has reported on this commit, those past the limit included. */
 size_t rule_reported(struct rule_run *run);
+/* Whether the finding just reported is within the limit, so that more work on it is of use. */
+bool rule_is_listed(struct rule_run *run);
 /* A map that lasts as long as the findings, for text that many of them share. */
 struct map *rule_memo(struct rule_run *run);
 

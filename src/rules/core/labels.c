@@ -1,13 +1,64 @@
 #include "commitgate/rules/labels.h"
 
 #include "commitgate/base/nearest.h"
-#include "commitgate/commit/title.h"
+
+struct label label_of(struct rule_run *run, struct span text)
+{
+	return (struct label){ .text = text, .folded = utf8_fold(run->scratch, text) };
+}
+
+void labels_split(struct rule_run *run, struct span text, const char *separators,
+		  struct labels *labels)
+{
+	const char *start = text.p;
+
+	while (text.n) {
+		const char *at = text.p;
+
+		utf8_next(&text);
+		if (!span_find(span_of(separators), span_between(at, text.p)))
+			continue;
+		VEC_PUSH(*labels, label_of(run, span_trim(span_between(start, at))));
+		start = text.p;
+	}
+	if (start != text.p)
+		VEC_PUSH(*labels, label_of(run, span_trim(span_between(start, text.p))));
+}
+
+bool label_is_listed(struct rule_run *run, struct label label, const struct items *names)
+{
+	return items_find(names, label.folded) || rule_search(run, names, label.text, NULL);
+}
+
+bool label_is_listed_exactly(struct rule_run *run, struct label label, const struct items *names)
+{
+	VEC_EACH(name, *names)
+		if (!name->regex && span_equal(name->text, label.text))
+			return true;
+	return rule_search(run, names, label.text, NULL);
+}
+
+bool label_is_whole(struct rule_run *run, struct label label, const struct items *names)
+{
+	struct span match;
+
+	return items_find(names, label.folded) ||
+	       (rule_search(run, names, label.text, &match) && match.n == label.text.n);
+}
+
+const char *aliases_validate(const struct items *aliases)
+{
+	VEC_EACH(alias, *aliases)
+		if (alias->values.n != 1)
+			return "each alias stands for exactly one name";
+	return NULL;
+}
 
 /* A history repeats its unknown labels, and finding the nearest name is slow. */
 static const char *suggest(struct rule_run *run, const char *noun, struct span label,
 			   const struct items *allowed)
 {
-	struct buf key = { 0 };
+	struct buf key = { 0 }, fix = { 0 };
 	struct map_entry *entry;
 	struct span nearest;
 
@@ -20,20 +71,22 @@ static const char *suggest(struct rule_run *run, const char *noun, struct span l
 	if (entry->value)
 		return entry->value;
 	nearest = items_nearest(allowed, label);
-	entry->value = (void *)arena_format(rule_memo(run)->arena,
-					    "The nearest allowed %s is '%.*s'. Allowed: %s.", noun,
-					    SPAN_ARG(nearest), items_format(run->scratch, allowed));
+	if (nearest.n)
+		buf_format(&fix, "The nearest allowed %s is '%.*s'. ", noun, SPAN_ARG(nearest));
+	buf_format(&fix, "Allowed: %s.", items_format(run->scratch, allowed));
+	entry->value = (void *)buf_finish(&fix, rule_memo(run)->arena).p;
 	return entry->value;
 }
 
-void label_check_allowed(struct rule_run *run, const char *code, const char *noun,
+bool label_check_allowed(struct rule_run *run, const char *code, const char *noun,
 			 struct label label, const struct items *allowed)
 {
-	if (!allowed->n || items_find(allowed, label.folded))
-		return;
+	if (!allowed->n || label_is_listed(run, label, allowed))
+		return true;
 	rule_report(run, code, label.text, "unknown %s '%.*s'", noun, BRIEF(label.text));
-	if (rule_reported(run) <= MOST_FINDINGS)
+	if (rule_is_listed(run))
 		rule_share_fix(run, suggest(run, noun, label.text, allowed));
+	return false;
 }
 
 static bool touches(struct rule_run *run, const struct items *globs, struct paths paths)
@@ -82,16 +135,4 @@ void labels_check_paths(struct rule_run *run, const char *code, const char *noun
 			 noun);
 	}
 	VEC_RELEASE(globs);
-}
-
-struct span rule_header(const struct rule_run *run, const struct commit *commit)
-{
-	return run->traits & TRAIT_LEADING_TAGS ? title_after_tags(commit->subject)
-						: commit->subject;
-}
-
-bool rule_header_is_broken(const struct rule_run *run, const struct commit *commit)
-{
-	return (run->traits & TRAIT_CONVENTIONAL) &&
-	       conventional_parse(rule_header(run, commit)).problem;
 }

@@ -41,6 +41,7 @@ struct span items_nearest(const struct items *items, struct span typed)
 	struct nearest nearest = { .typed = typed };
 
 	VEC_EACH(item, *items)
-		nearest_offer(&nearest, item->text);
+		if (!item->regex)
+			nearest_offer(&nearest, item->text);
 	return nearest.best;
 }

@@ -110,6 +110,11 @@ size_t rule_reported(struct rule_run *run)
 	return rule_engine_of(run)->reported;
 }
 
+bool rule_is_listed(struct rule_run *run)
+{
+	return current(run) != NULL;
+}
+
 void rule_share_fix(struct rule_run *run, const char *fix)
 {
 	if (current(run) && !rule_engine_of(run)->help)
@@ -160,7 +165,8 @@ void rule_edit(struct rule_run *run, struct span at, struct span text)
 	const struct rule_engine *engine = rule_engine_of(run);
 	struct edit *edit;
 
-	if (!current(run) || !engine->commit || engine->is_pull_request)
+	if (!current(run) || !engine->commit || engine->is_pull_request ||
+	    !edit_is_harmless(engine->commit->message, at, text))
 		return;
 	edit = ARENA_NEW(engine->keep, struct edit);
 	*edit = (struct edit){ .range = stored_range(engine->commit, at),
