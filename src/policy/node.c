@@ -62,6 +62,9 @@ static int next_event(struct parser *parser)
 		return explain_bad_bytes(parser);
 	place_error(place_of(parser, yaml->problem_mark), parser->err, "%s%s%s", yaml->problem,
 		    yaml->context ? " " : "", yaml->context ? yaml->context : "");
+	if (span_find(parser->source, SPAN("\xc2\xa0")))
+		return error_hint(parser->err, "The file has a no-break space (U+00A0), which YAML "
+					       "does not take for a space.");
 	return error_hint(parser->err, "Indent with spaces, not tabs. %s", QUOTE_HINT);
 }
 

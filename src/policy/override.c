@@ -48,18 +48,27 @@ const struct rule_option when_options[] = {
 	{ 0 },
 };
 
-/* Three numbers between dashes or slashes. No abbreviated id has that form, and few tags do. */
+static bool is_number_byte(char c)
+{
+	return ascii_is_digit(c) || c == '-' || c == '/' || c == '.';
+}
+
+/* Numbers such as 2024-13-01, 01/02/24 or 31.01.2024, or words such as 31 Jan 2024. */
 static bool looks_like_date(struct span text)
 {
-	for (int i = 0; i < 3; i++) {
-		size_t digits = span_while(text, ascii_is_digit).n;
+	struct span numbers = span_while(text, is_number_byte), rest = span_skip(text, numbers.n);
+	const char *last_dot = span_find_last_byte(numbers, '.');
 
-		text = span_skip(text, digits);
-		if (!digits ||
-		    (i < 2 && !span_eat(&text, SPAN("-")) && !span_eat(&text, SPAN("/"))))
-			return false;
-	}
-	return !text.n || text.p[0] == ' ' || text.p[0] == 'T';
+	/* In a revision, a space comes only after "@{", "^{" or ":/". */
+	if (span_find_byte(text, ' ') && !span_find_byte(text, '{') && text.p[0] != ':')
+		return true;
+	if (rest.n && rest.p[0] != 'T')
+		return false;
+	/* With dots it is more likely a version, unless a year comes last. */
+	if (last_dot)
+		return span_count(numbers, '.') == 2 &&
+		       span_end(numbers) - last_dot == sizeof("2024");
+	return span_count(numbers, '-') == 2 || span_count(numbers, '/') == 2;
 }
 
 static int check_conditions(const struct override *override, const struct node *when,

@@ -35,9 +35,10 @@ int people_parse(struct arena *arena, struct item *file, struct place place, str
 	rest = span_without_bom(rest);
 	people->at = ARENA_ARRAY(arena, struct item, span_count(rest, '\n') + 1);
 	for (unsigned number = 1; span_next_line(&rest, &line); number++) {
+		bool has_lone_cr = span_find_byte(span_trim(line), '\r') != NULL;
+
 		line = span_trim(without_comment(line));
-		if (!utf8_is_valid(line) || span_find_byte(line, '\0') ||
-		    span_find_byte(line, '\r')) {
+		if (has_lone_cr || !utf8_is_valid(line) || span_find_byte(line, '\0')) {
 			place_error(place, err, "line %u of '%s' is not a line of UTF-8 text",
 				    number, file->text.p);
 			return error_hint(err,

@@ -121,6 +121,9 @@ exempt_when() {
 	printf 'Bo Test\nZo\xeb Test\n' >team
 	gate 2 check HEAD
 	has "$err" "line 2 of 'team' is not a line of UTF-8 text"
+	printf '# The team\rZoë Test\r' >team
+	gate 2 check HEAD
+	has "$err" 'LF or CRLF'
 }
 
 @test "an empty file of people has nobody, and a missing one is an error" {

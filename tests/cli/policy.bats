@@ -75,6 +75,7 @@ rejected() {
 
 @test "a file that is not one UTF-8 policy says why" {
 	rejected 'no rules' '# nothing'
+	rejected 'no-break space' 'rules:' $'  no-wip:\xc2\xa0error' '  no-fixup: error'
 	rejected 'a second' 'extends: dco' '---' 'extends: default'
 	rejected 'Save the file as UTF-8' 'extends: dco' $'# caf\xe9 au lait'
 }
@@ -174,11 +175,13 @@ rejected() {
 }
 
 @test "a 'before' that looks like a date must be a valid one" {
-	for date in 2024-13-01 2023-02-29 24-01-02 2024/01/02 '2024-01-02 25:00'; do
+	for date in 2024-13-01 2023-02-29 24-01-02 2024/01/02 31.01.2024 'Jan 31 2024' '2024-01-02 25:00'; do
 		policy 'extends: default' "overrides: [{when: {before: $date}, rules: {no-wip: off}}]"
 		gate 2 policy
 		has "$err" ".commitgate.yaml:2:29: '$date' is not a valid date"
 	done
-	policy 'extends: default' 'overrides: [{when: {before: 2024-02-29}, rules: {no-wip: off}}]'
-	gate 0 policy
+	for before in 2024-02-29 '2024-02-29 10:00' 1.2.3 2024.01.31 1234567 ':/Start the'; do
+		policy 'extends: default' "overrides: [{when: {before: '$before'}, rules: {no-wip: off}}]"
+		gate 0 policy
+	done
 }
