@@ -7,8 +7,13 @@ PKG_CONFIG ?= pkg-config
 
 VERSION := $(shell sed -n 's/^\#define COMMITGATE_VERSION "\(.*\)"/\1/p' include/commitgate/base/version.h)
 PACKAGES := libgit2 libpcre2-8 yaml-0.1 libutf8proc jansson nettle zlib inih
-PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
-PACKAGE_LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lmbedcrypto
+OLDEST := 'libgit2 >= 1.5' 'jansson >= 2.14' 'libpcre2-8 >= 10.32'
+# Older versions of these two have no pkg-config file.
+PACKAGES += $(foreach name,mbedcrypto libxxhash,$(shell $(PKG_CONFIG) --exists $(name) && echo $(name)))
+PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags $(PACKAGES)))
+PACKAGE_LIBS := $(shell $(PKG_CONFIG) --silence-errors --libs $(filter-out libxxhash,$(PACKAGES))) \
+	-lmbedcrypto $(if $(filter Darwin,$(shell uname)),-liconv)
+LIBRARY_CHECK := $(BUILD)/libraries-checked
 
 # CI sets WERROR=1. A user's newer compiler may warn of more, and must still build.
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
@@ -34,7 +39,14 @@ all: $(PROGRAM)
 $(PROGRAM): $(OBJECTS)
 	$(LINK) -o $@ $^ $(PACKAGE_LIBS) $(LDLIBS)
 
-$(BUILD)/%.o: %.c
+# This names a library that is missing or too old, before the compiler stumbles over it.
+$(BUILD)/libraries-checked:
+	@$(PKG_CONFIG) --print-errors --short-errors --exists $(PACKAGES) $(OLDEST) || { \
+		echo 'ci/install-deps.sh installs the libraries. Where they are too old, use a release:' \
+			'see docs/install.md.' >&2; false; }
+	@mkdir -p $(@D) && touch $@
+
+$(BUILD)/%.o: %.c | $(LIBRARY_CHECK)
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 

@@ -18,20 +18,25 @@ OBJECTS.utf8proc := utf8proc/utf8proc.o
 OBJECTS.jansson := $(call sources,jansson/src,dump error hashtable hashtable_seed load memory \
 	pack_unpack strbuffer strconv utf value version)
 OBJECTS.inih := libinih/ini.o
-OBJECTS.mbedcrypto := $(call sources,mbedtls/library,base64 constant_time md platform_util sha256)
+OBJECTS.mbedcrypto := $(call sources,mbedtls/library,base64 constant_time md platform platform_util \
+	sha1 sha256)
 # libgit2 cannot be built without an HTTP parser, though it has no way to reach a network here.
 OBJECTS.http_parser := http-parser/http_parser.o
 LIBRARIES := z pcre2-8 yaml utf8proc jansson inih mbedcrypto http_parser
 
 zlib/%.o: FLAGS = -DHAVE_UNISTD_H
+# macOS restricts code that is made at run time, so patterns are interpreted there.
 pcre2/%.o: FLAGS = -I$(SOURCES)/pcre2/src -DHAVE_CONFIG_H -DPCRE2_CODE_UNIT_WIDTH=8 -DPCRE2_STATIC \
 	-DSUPPORT_PCRE2_8 -DSUPPORT_UNICODE -DHAVE_MEMMOVE -DHAVE_STRERROR -DHAVE_BUILTIN_MUL_OVERFLOW \
 	-Iconfig $(if $(filter macos,$(SYSTEM)),,-DSUPPORT_JIT)
 libyaml/%.o: FLAGS = -DYAML_DECLARE_STATIC -DYAML_VERSION_MAJOR=0 -DYAML_VERSION_MINOR=2 \
 	-DYAML_VERSION_PATCH=5 -DYAML_VERSION_STRING='"0.2.5"'
 utf8proc/%.o: FLAGS = -DUTF8PROC_STATIC
-jansson/%.o: FLAGS = -Iconfig -DHAVE_STDINT_H -DHAVE_UNISTD_H -DHAVE_FCNTL_H -DHAVE_SYS_STAT_H \
-	-DHAVE_SYS_TYPES_H -DHAVE_ATOMIC_BUILTINS -DHAVE_OPEN -DHAVE_CLOSE -DHAVE_READ -DUSE_URANDOM
+# Its private utf8_* functions would clash with ours.
+jansson/%.o: FLAGS = -Iconfig $(foreach name,encode check_first check_full check_string iterate, \
+	-Dutf8_$(name)=jansson_utf8_$(name)) -DHAVE_STDINT_H -DHAVE_UNISTD_H -DHAVE_FCNTL_H \
+	-DHAVE_SYS_STAT_H -DHAVE_SYS_TYPES_H -DHAVE_ATOMIC_BUILTINS -DHAVE_OPEN -DHAVE_CLOSE \
+	-DHAVE_READ -DUSE_URANDOM
 mimalloc/%.o: FLAGS = -I$(SOURCES)/mimalloc/include -DMI_MALLOC_OVERRIDE -DMI_STATIC_LIB \
 	-fno-builtin-malloc -ftls-model=local-exec
 
@@ -51,7 +56,7 @@ include/done:
 	cp $(SOURCES)/pcre2/src/pcre2.h.generic include/pcre2.h
 	cp $(SOURCES)/pcre2/src/config.h.generic config/config.h
 	touch config/jansson_private_config.h
-	printf '#define MBEDTLS_%s_C\n' BASE64 MD SHA256 >include/mbedtls/mbedtls_config.h
+	printf '#define MBEDTLS_%s_C\n' BASE64 MD PLATFORM SHA1 SHA256 >include/mbedtls/mbedtls_config.h
 	touch $@
 
 COMPILE = $(TARGET_CC) $(TARGET_CFLAGS) -w -ffile-prefix-map=$(SOURCES)/= -Iinclude $(FLAGS) -c -o $@
