@@ -1,15 +1,15 @@
-# commitgate must be on PATH: the framework has no way to build C.
+# The installer runs the commitgate of this version, which it first fetches or builds if it must.
 - id: commitgate-message
   name: commitgate (message)
-  entry: commitgate message
-  language: system
+  entry: ci/install.sh --run message
+  language: script
   stages: [commit-msg]
   always_run: true
   minimum_pre_commit_version: 3.2.0
 - id: commitgate-push
   name: commitgate (push)
-  entry: commitgate hook pre-push
-  language: system
+  entry: ci/install.sh --run hook pre-push
+  language: script
   stages: [pre-push]
   always_run: true
   pass_filenames: false

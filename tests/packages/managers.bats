@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # The hooks through real hook managers, and the action under act.
-# shellcheck source=tests/cli/helpers.bash
-source "$BATS_TEST_DIRNAME/../cli/helpers.bash"
+# shellcheck source=tests/packages/helpers.bash
+source "$BATS_TEST_DIRNAME/helpers.bash"
 
 # Writes a file from the fenced block of docs/hooks.md whose first line names it.
 follow_recipe() {
@@ -18,10 +18,12 @@ accepts_and_refuses() {
 	has "$out$err" signoff/missing
 }
 
-@test "pre-commit" {
+@test "pre-commit, which downloads the release" {
 	needs pre-commit
 	git init -q ../hooks
-	cp "$TOP/.pre-commit-hooks.yaml" ../hooks
+	copy_sources ../hooks
+	serve_release
+	without_commitgate_on_path
 	git -C ../hooks add -A
 	git -C ../hooks commit -q -m Hooks
 	follow_recipe .pre-commit-config.yaml
@@ -30,6 +32,7 @@ accepts_and_refuses() {
 	publish
 	pre-commit install
 	accepts_and_refuses
+	same "$(grep -c "$ARCHIVE" "$HOME/requests")" 1
 }
 
 @test "lefthook" {
@@ -46,13 +49,14 @@ accepts_and_refuses() {
 # Usage: workflow STATUS. Runs the action on the present event, from a depth-1 clone.
 workflow() {
 	exits "$1" env -u GITHUB_ACTIONS act "$GITHUB_EVENT_NAME" -e "$GITHUB_EVENT_PATH" -P ubuntu-latest=-self-hosted \
-		--action-offline-mode --no-cache-server --env GITHUB_ACTIONS=true
+		--action-offline-mode --no-cache-server --env GITHUB_ACTIONS=true --env COMMITGATE_RELEASES="$COMMITGATE_RELEASES"
 }
 
 @test "the action runs under act for a pull request, a push and a merge group" {
 	needs act
-	mkdir -p .github/workflows tool
-	cp -r "$TOP"/{Makefile,README.md,ci,docs,include,policies,src,tests} tool
+	mkdir -p .github/workflows
+	copy_sources tool
+	serve_release
 	cat >.github/workflows/check.yml <<-END
 		on: [pull_request, push, merge_group]
 		jobs:
@@ -75,13 +79,12 @@ workflow() {
 	pull_request main topic "\$(touch $HOME/injected)"
 	workflow 1
 	has "$out" 'OUTPUTS fail 1'
-	has "$out" 'Build commitgate'
 	[[ ! -e $HOME/injected ]]
 	push_event refs/heads/main "$(id main~2)" "$(id main)"
 	workflow 0
 	has "$out" 'OUTPUTS pass 2'
-	lacks "$out" 'Build commitgate'
 	github merge_group "{\"merge_group\": {\"base_sha\": \"$(id main~1)\", \"head_sha\": \"$(id topic)\"}}"
 	workflow 1
 	has "$out" 'OUTPUTS fail 2'
+	same "$(grep -c "$ARCHIVE" "$HOME/requests")" 1
 }
