@@ -1,31 +1,57 @@
 #!/bin/bash
-# The action's main step: fetch, check, and set the outputs.
-set -euo pipefail
+# The action's main step: fetch, check, and set the outputs. It must run on the bash 3.2 of macOS.
+set -eo pipefail
 
-# Usage: add_each ARRAY FLAG LIST. The list has commas or newlines between its items.
-add_each() {
-	local -n array=$1
-	local item
-	while read -r item; do
-		[[ ! $item ]] || array+=("$2" "$item")
-	done < <(tr ',\r' '\n' <<<"$3")
+here=$(cd "$(dirname "$0")" && pwd)
+workspace=$PWD
+options=() reports=() range=()
+
+refuse() {
+	echo "::error title=commitgate::$1"
+	echo result=error >>"$GITHUB_OUTPUT"
+	exit 2
 }
 
-options=() reports=() range=()
-add_each options --policy "${INPUT_POLICY:-}"
-add_each reports --report "${INPUT_REPORTS:-}"
-read -r -d '' -a range <<<"${INPUT_RANGE:-}" || true
-strict=${INPUT_STRICT:-false}
-case ${strict,,} in
-true) options+=(--strict) ;;
-false) ;;
-*) echo "::error title=commitgate::The input 'strict' takes true or false." && exit 2 ;;
-esac
+# Prints each item of a list that has commas or newlines between them.
+items() {
+	tr ',\r' '\n' <<<"$1" | sed 's/^[[:space:]]*//; s/[[:space:]]*$//; /^$/d'
+}
 
+in_workspace() {
+	case $1 in
+	/* | [A-Za-z]:*) echo "$1" ;;
+	*) echo "$workspace/$1" ;;
+	esac
+}
+
+# Usage: add_switch NAME VALUE
+add_switch() {
+	case $2 in
+	[Tt][Rr][Uu][Ee]) options+=("--$1") ;;
+	[Ff][Aa][Ll][Ss][Ee] | '') ;;
+	*) refuse "The input '$1' takes true or false." ;;
+	esac
+}
+
+add_switch strict "$INPUT_STRICT"
+add_switch allow-programs "$INPUT_ALLOW_PROGRAMS"
+[[ ! $INPUT_BASE_POLICY ]] || options+=(--base-policy "$(in_workspace "$INPUT_BASE_POLICY")")
+while read -r item; do
+	options+=(--policy "$item")
+done < <(items "$INPUT_POLICY")
+while read -r item; do
+	[[ $item != *=?* ]] || item=${item%%=*}=$(in_workspace "${item#*=}")
+	reports+=(--report "$item")
+done < <(items "$INPUT_REPORTS")
+read -r -d '' -a range <<<"$INPUT_RANGE" || true
+
+cd "$(in_workspace "$INPUT_PATH")" || refuse "The input 'path' names no directory."
 # In a container job the workspace belongs to the runner's user, and checkout's exception is gone.
-[[ -O . ]] || git config --global --add safe.directory "$PWD"
+[[ -O . ]] || git rev-parse 2>/dev/null || git config --global --add safe.directory "$(pwd -P)"
 
-bash "$(dirname "$0")/fetch.sh" "${options[@]}" -- "${range[@]}"
+bash "$here/fetch.sh" "${options[@]}" -- "${range[@]}"
+# A program that the policy runs has no need of the token.
+unset INPUT_TOKEN
 
 report=$(mktemp -d "${RUNNER_TEMP:-/tmp}/commitgate.XXXXXX")/report.json
 status=0
@@ -35,6 +61,6 @@ results=(pass fail)
 {
 	echo "result=${results[status]:-error}"
 	echo "report=$report"
-	sed -n 's/^  "summary": {\(.*\)},$/\1/p' "$report" | tr -d '" ' | tr ',:' '\n='
+	[[ ! -f $report ]] || sed -n 's/^  "summary": {\(.*\)},$/\1/p' "$report" | tr -d '" ' | tr ',:' '\n='
 } >>"$GITHUB_OUTPUT"
 exit "$status"
