@@ -14,7 +14,8 @@ jobs:
       - uses: ./ci/action
   tests:
     runs-on: ubuntu-latest
-    container: buildpack-deps:bookworm-scm
+    container: buildpack-deps:bookworm
     steps:
       - uses: actions/checkout@v4
-      - run: git config --global --add safe.directory "$PWD" && .ci/run
+      - uses: ./.github/debian
+      - run: .ci/run
