@@ -104,7 +104,7 @@ static bool applies(const struct task *task, const struct setting *setting)
 	const struct commit *commit = task->commit;
 	unsigned flags = setting->rule->flags;
 
-	if (setting->common.severity == SEVERITY_OFF ||
+	if (setting->common.severity == SEVERITY_OFF || setting->lock != task->active->lock ||
 	    (only && strcmp(setting->name, only->name) != 0))
 		return false;
 	if (task->branch || (flags & RULE_ONE_BRANCH))
@@ -127,13 +127,13 @@ static struct rule_engine start_engine(const struct task *task)
 	judge->memo.arena = &judge->keep;
 	return (struct rule_engine){
 		.run = { .scratch = &judge->scratch,
-			 .mailmap = judge->criteria->mailmap,
+			 .mailmap = task->active->mailmap,
 			 .context = judge->criteria->context,
 			 .traits = task->active->traits,
 			 .header = header_demands_of(task->active),
 			 .is_remediation = task->is_remediation },
-		.prefix = &judge->criteria->policy->prefix,
-
+		.prefix = task->active->prefix,
+		.offers = task->result->offers,
 		.queries = judge->queries,
 		.queried = judge->queried,
 		.keep = &judge->keep,
@@ -213,10 +213,11 @@ static bool repeats_an_error(const struct finding *warning, const struct finding
 
 /*
  * Two instances of a rule can find the same fault, as `default` and `dco` do a malformed sign-off.
+ * The warnings before `link` stay: they are of locked rules, and a later error might be waived.
  */
-static void drop_repeated_warnings(struct finding **list)
+static void drop_repeated_warnings(struct finding **list, struct finding **link)
 {
-	for (struct finding **link = list; *link;) {
+	while (*link) {
 		if ((*link)->severity == SEVERITY_WARNING && repeats_an_error(*link, *list))
 			*link = (*link)->next;
 		else
@@ -236,27 +237,45 @@ static const char *exemption_of(const struct task *task)
 				       : "No rule of the policy applies to this commit.";
 }
 
-static int run_rules(struct task *task, const struct oid *id)
+/* Returns 1 if any rule of the active layer judged the commit, else 0. */
+static int run_layer(const struct task *task)
 {
-	struct rule_engine engine;
-	bool judged = false;
+	struct finding **end = &task->result->findings;
+	struct rule_engine engine = start_engine(task);
+	int judged = 0;
 
-	*task->result = (struct judgement){ 0 };
-	task->active =
-		active_rules_for(task->judge, task->commit, id, task->is_pull_request, task->err);
-	if (!task->active || find_remediation(task) < 0)
-		return -1;
-	engine = start_engine(task);
+	while (*end)
+		end = &(*end)->next;
 	VEC_EACH(setting, task->active->rules) {
 		int status = applies(task, setting) ? run_setting(task, &engine, setting) : 0;
 
 		if (status < 0)
 			return -1;
-		judged |= status > 0;
+		judged |= status;
 	}
 	task->result->offers = engine.offers;
+	drop_repeated_warnings(&task->result->findings, end);
+	return judged;
+}
+
+static int run_rules(struct task *task, const struct oid *id)
+{
+	const struct active_rules *layer =
+		active_rules_for(task->judge, task->commit, id, task->is_pull_request, task->err);
+	bool judged = false;
+
+	*task->result = (struct judgement){ 0 };
+	if (!layer || find_remediation(task) < 0)
+		return -1;
+	for (; layer; layer = layer->next) {
+		int status;
+
+		task->active = layer;
+		if ((status = run_layer(task)) < 0)
+			return -1;
+		judged |= status > 0;
+	}
 	task->result->override = task->active->reason;
-	drop_repeated_warnings(&task->result->findings);
 	if (!judged)
 		task->result->exemption = exemption_of(task);
 	return 0;

@@ -124,12 +124,51 @@ static const char *reason_of(const struct override *override, struct arena *aren
 			    override->place.line);
 }
 
+static struct active_rules *locked_layer(struct judge *judge, const struct active_rules *all,
+					 const struct lock *lock)
+{
+	const struct criteria *criteria = judge->criteria;
+	struct active_rules *layer = ARENA_NEW(&judge->keep, struct active_rules);
+
+	*layer = (struct active_rules){
+		.lock = lock,
+		.rules.at = ARENA_ARRAY(&judge->keep, struct setting, all->rules.n),
+		.traits = lock->traits,
+		.prefix = &lock->prefix,
+		.reason = all->reason,
+	};
+	VEC_EACH(setting, all->rules) {
+		if (setting->lock != lock)
+			continue;
+		layer->rules.at[layer->rules.n++] = *setting;
+		layer->traits |= traits_of(setting, criteria->context);
+		layer->mailmap = setting_mailmap(criteria->policy, setting, criteria->mailmap);
+	}
+	return layer;
+}
+
+static struct active_rules *with_locked_layers(struct judge *judge, struct active_rules *all)
+{
+	const struct policy *policy = judge->criteria->policy;
+	struct active_rules *first = all;
+
+	for (size_t i = policy->locks.n; i-- > 0;) {
+		struct active_rules *layer = locked_layer(judge, all, policy->locks.at[i]);
+
+		layer->next = first;
+		first = layer;
+	}
+	return first;
+}
+
 /* `matched` has a byte for each override. */
 static struct active_rules *build(struct judge *judge, const char *matched, bool for_pull_request)
 {
 	const struct policy *policy = judge->criteria->policy;
 	struct active_rules *active = ARENA_NEW(&judge->keep, struct active_rules);
 
+	active->prefix = &policy->prefix;
+	active->mailmap = judge->criteria->mailmap;
 	active->rules = for_pull_request ? policy->pull_request : policy->rules;
 	for (size_t i = 0; i < policy->overrides.n; i++) {
 		const struct override *override = &policy->overrides.at[i];
@@ -144,7 +183,7 @@ static struct active_rules *build(struct judge *judge, const char *matched, bool
 	}
 	VEC_EACH(setting, active->rules)
 		active->traits |= traits_of(setting, judge->criteria->context);
-	return active;
+	return with_locked_layers(judge, active);
 }
 
 const struct active_rules *active_rules_for(struct judge *judge, const struct commit *commit,

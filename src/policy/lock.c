@@ -38,12 +38,23 @@ static bool mark_locked(struct policy *policy, struct span name, const struct lo
 }
 
 /* Later files may change `inherit`, so a rule that is being locked takes its copy now. */
-static void keep_inherited(struct policy *policy, const struct lock *lock, struct span name)
+static void keep_inherited(struct policy *policy, const struct ruleset *pull_request,
+			   struct span name)
 {
-	struct ruleset whole = { .at = ruleset_find(&lock->pull_request, name), .n = 1 };
+	struct ruleset whole = { .at = ruleset_find(pull_request, name), .n = 1 };
 
 	if (whole.at)
 		policy->pull_request = ruleset_merge(&policy->arena, &policy->pull_request, &whole);
+}
+
+static unsigned forms_of_title(const struct ruleset *rules)
+{
+	unsigned traits = 0;
+
+	VEC_EACH(setting, *rules)
+		if (setting->common.severity != SEVERITY_OFF)
+			traits |= setting->rule->traits;
+	return traits & (TRAIT_LEADING_TAGS | TRAIT_AREAS);
 }
 
 static int cannot_lock(const struct policy *policy, struct place place, struct span name,
@@ -60,6 +71,7 @@ int lock_add(const struct loader *loader, const struct node *node)
 {
 	struct policy *policy = loader->policy;
 	struct items names = { 0 };
+	struct ruleset pull_request;
 	struct lock *lock;
 
 	if (node && node->type != NODE_NULL &&
@@ -69,14 +81,13 @@ int lock_add(const struct loader *loader, const struct node *node)
 		return 0;
 	lock = ARENA_NEW(&policy->arena, struct lock);
 	*lock = (struct lock){ .place = node->place,
-			       .rules = policy->rules,
-			       .pull_request = inherit_rules(policy),
-			       .overrides = policy->overrides.n,
 			       .waivers = policy->waivers.n,
 			       .long_lived = policy->long_lived,
-			       .prefix = policy->prefix };
+			       .prefix = policy->prefix,
+			       .traits = forms_of_title(&policy->rules) };
+	pull_request = inherit_rules(policy);
 	VEC_EACH(name, names) {
-		keep_inherited(policy, lock, name->text);
+		keep_inherited(policy, &pull_request, name->text);
 		if (!mark_locked(policy, name->text, lock))
 			return cannot_lock(policy, node->place, name->text, loader->decoder.err);
 	}

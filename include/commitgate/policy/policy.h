@@ -106,10 +106,10 @@ struct waiver {
 /* One file's `locked` key, and the policy as it stood at the end of that file. */
 struct lock {
 	struct place place;
-	struct ruleset rules, pull_request;
-	size_t overrides, waivers; /* How many there were. */
+	size_t waivers; /* How many there were. */
 	struct items long_lived, prefix;
-	bool is_base; /* It is part of the base policy. */
+	unsigned traits; /* The forms of title that its rules allowed, locked or not. */
+	bool is_base;	 /* It is part of the base policy. */
 };
 
 /* Zero is an empty policy. */
