@@ -15,10 +15,8 @@ void stored_paths_release(struct stored_paths *stored)
 	tree_cache_release(&stored->trees);
 	merger_release(&stored->merger);
 	VEC_RELEASE(stored->first_parent);
-	for (size_t i = 0; i < COUNT_OF(stored->remerged); i++) {
-		VEC_RELEASE(stored->remerged[i].changes.own);
-		VEC_RELEASE(stored->remerged[i].changes.conflicts);
-	}
+	for (size_t i = 0; i < COUNT_OF(stored->remerged); i++)
+		merge_changes_release(&stored->remerged[i].changes);
 }
 
 static int compare_with_parent(struct stored_paths *stored, size_t parent, struct path_list *paths,

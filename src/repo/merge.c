@@ -150,6 +150,12 @@ int merge_find_changes(struct merger *merger, struct reader *reader,
 	return status;
 }
 
+void merge_changes_release(struct merge_changes *changes)
+{
+	VEC_RELEASE(changes->own);
+	VEC_RELEASE(changes->conflicts);
+}
+
 void merger_release(struct merger *merger)
 {
 	VEC_RELEASE(merger->marks);

@@ -111,8 +111,12 @@ static void follow_file(struct merge_step *step, const struct change *source, en
 	} else {
 		/* The other side deleted the file, renamed it too, or took the new name. */
 		merge_step_conflict(step, target->path);
-		if (edited->pair)
-			merge_step_conflict(step, source->path);
+		if (!edited->pair)
+			return;
+		merge_step_conflict(step, source->path);
+		sides[other->side] = edited->pair->new;
+		if (!occupied)
+			merge_at(step, target->path, sides);
 	}
 }
 

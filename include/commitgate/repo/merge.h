@@ -35,6 +35,7 @@ struct merge_changes {
 int merge_find_changes(struct merger *merger, struct reader *reader,
 		       const struct commit_header *header, enum merge_effort effort,
 		       struct arena *arena, struct merge_changes *changes, struct error *err);
+void merge_changes_release(struct merge_changes *changes);
 void merger_release(struct merger *merger);
 
 #endif
