@@ -3,9 +3,13 @@
  * every failed allocation. And it can refuse large blocks, which stops libgit2 from inflating a
  * huge object at no cost to small ones; asking for each size first slows a walk by a tenth.
  */
+#include "allocator.h"
+
+#include <git2.h>
 #include <git2/sys/alloc.h>
 
-#include "private.h"
+#include "commitgate/base/memory.h"
+#include "commitgate/base/span.h"
 
 /* libgit2 passes no context to its allocator, so this cannot be a parameter. */
 static _Thread_local size_t ceiling = SIZE_MAX;
@@ -58,7 +62,9 @@ static char *copy_bytes(const char *text, size_t size, const char *file, int lin
 
 static char *copy_at_most(const char *text, size_t size, const char *file, int line)
 {
-	return copy_bytes(text, strnlen(text, size), file, line);
+	const char *end = memchr(text, 0, size);
+
+	return copy_bytes(text, end ? (size_t)(end - text) : size, file, line);
 }
 
 static char *copy_string(const char *text, const char *file, int line)

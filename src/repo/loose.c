@@ -1,9 +1,10 @@
-/* libgit2 spins for ever on a loose object whose file was cut short, so that is ruled out first. */
-#include <fcntl.h>
-#include <unistd.h>
+#include "loose.h"
+
 #include <zlib.h>
 
-#include "private.h"
+#include "commitgate/base/digest.h"
+#include "libgit2.h"
+#include "object_store.h"
 
 enum {
 	CHUNK = 16 * 1024
@@ -19,7 +20,7 @@ static bool ends_early(int fd, size_t enough)
 		memory_exhausted();
 	while (code == Z_OK && stream.total_out <= enough) {
 		if (!stream.avail_in) {
-			ssize_t got = read(fd, in, sizeof(in));
+			ptrdiff_t got = os_read(fd, (char *)in, sizeof(in));
 
 			stream.next_in = in;
 			stream.avail_in = got > 0 ? (unsigned)got : 0;
@@ -32,22 +33,63 @@ static bool ends_early(int fd, size_t enough)
 	return code == Z_BUF_ERROR;
 }
 
-bool loose_is_truncated(const struct repo *repo, const struct oid *id, size_t limit)
+/* Whether any loose file of the object passes `test`, or with no test, whether there is one. */
+static bool any_file(const struct repo *repo, const struct oid *id,
+		     bool (*test)(int fd, size_t enough), size_t enough)
 {
 	struct oid_text hex = oid_hex(id);
-	struct arena arena = { 0 };
-	bool truncated = false;
+	struct buf path = { 0 };
+	bool found = false;
 
-	for (size_t i = 0; !truncated && i < repo->object_dirs.n; i++) {
-		int fd = open(arena_format(&arena, "%s/%.2s/%s", repo->object_dirs.at[i], hex.text,
-					   hex.text + 2),
-			      O_RDONLY | O_CLOEXEC);
+	for (size_t i = 0; !found && i < repo->object_dirs.n; i++) {
+		int fd;
 
+		path.n = 0;
+		buf_format(&path, "%s/%.2s/%s", repo->object_dirs.at[i], hex.text, hex.text + 2);
+		buf_putc(&path, '\0');
+		fd = os_open_to_read(path.p);
 		if (fd >= 0) {
-			truncated = ends_early(fd, limit + CHUNK);
-			close(fd);
+			found = !test || test(fd, enough);
+			os_close(fd);
 		}
 	}
+	buf_release(&path);
+	return found;
+}
+
+bool loose_exists(const struct repo *repo, const struct oid *id)
+{
+	return any_file(repo, id, NULL, 0);
+}
+
+bool loose_is_truncated(const struct repo *repo, const struct oid *id, size_t limit)
+{
+	return any_file(repo, id, ends_early, limit + CHUNK);
+}
+
+static bool matches_sha256(const struct oid *id, const struct object *object)
+{
+	struct arena arena = { 0 };
+	struct buf stored = { 0 };
+	bool matches;
+
+	buf_format(&stored, "%s %zu", object_type_name(object->type), object->size);
+	buf_putc(&stored, '\0');
+	buf_add(&stored, object->data);
+	matches = !strcmp(sha256_hex(&arena, buf_span(&stored)), oid_hex(id).text);
+	buf_release(&stored);
 	arena_release(&arena);
-	return truncated;
+	return matches;
+}
+
+bool loose_matches_id(const struct oid *id, const struct object *object)
+{
+	git_oid actual;
+
+	if (id->size == OID_SHA256_SIZE)
+		return matches_sha256(id, object);
+	libgit2_start();
+	return git_odb_hash(&actual, object->data.p, object->size, (git_object_t)object->type) ==
+		       0 &&
+	       !memcmp(actual.id, id->bytes, id->size);
 }

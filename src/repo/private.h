@@ -1,54 +1,39 @@
-/* What the files of this directory share about libgit2. */
+/* What the files of this directory share about a repository. */
 #ifndef COMMITGATE_REPO_PRIVATE_H
 #define COMMITGATE_REPO_PRIVATE_H
-
-#include <git2.h>
 
 #include "commitgate/repo/repo.h"
 
 struct repo {
-	const char *path; /* As given to repo_open(). */
-	git_repository *git;
+	struct arena arena;
+	const char *directory; /* Where the search for it began, and where git runs. */
+	bool is_named;	       /* By a path, so the variables that locate one do not apply. */
+
+	/* What libgit2 or git said on opening it. */
+	struct git_repository *git; /* NULL where git opened it. */
+	const struct ref_store *refs;
+	const char *work_tree, *common_dir;
 	struct config config;
 	size_t id_size;
-	struct reader *reader;
-	struct arena arena;
-	const char *work_tree, *common_dir;
+	bool bare, shallow;
+
+	const char *ref_prefix; /* "" outside a namespace. */
+	struct map ref_folders; /* The listings that git has given, by folder. */
+
 	VEC(const char *) object_dirs; /* The repository's own, then its alternates. */
-	bool shallow;
+	VEC(const char *) pack_indexes;
+	struct reader *reader;
 };
 
-static inline const char *libgit2_error(void)
-{
-	const git_error *last = git_error_last();
+/* One of git's variables that say where a repository's parts are; NULL if it does not apply. */
+const char *repo_variable(const struct repo *repo, const char *name);
+/* Whether any of those variables is set and applies. */
+bool repo_is_located_by_variables(const struct repo *repo);
+/* How git's environment must differ from ours. `extra` is one more change, or NULL. */
+const char *const *repo_env_changes(const struct repo *repo, struct arena *arena,
+				    const char *extra);
 
-	return last && last->message ? last->message : "unknown error";
-}
-
-static inline git_oid oid_to_git(const struct oid *id)
-{
-	git_oid converted = { 0 };
-
-	memcpy(converted.id, id->bytes, OID_SHA1_SIZE);
-	return converted;
-}
-
-static inline struct oid oid_from_git(const git_oid *id)
-{
-	struct oid converted = { .size = OID_SHA1_SIZE };
-
-	memcpy(converted.bytes, id->id, OID_SHA1_SIZE);
-	return converted;
-}
-
-git_odb *reader_database(struct reader *reader);
-
-/* Whether a loose file of this object ends before its content, or before `limit` bytes of it. */
-bool loose_is_truncated(const struct repo *repo, const struct oid *id, size_t limit);
-
-/* Call before libgit2 starts. */
-void allocator_install(void);
-/* Makes libgit2's larger allocations on this thread fail. SIZE_MAX lifts the ceiling. */
-void allocator_set_ceiling(size_t bytes);
+/* Fills in `object_dirs` and `pack_indexes`. */
+int repo_find_objects(struct repo *repo, struct error *err);
 
 #endif

@@ -21,7 +21,26 @@ int range_reaches(struct repo *repo, const struct oid_list *tips, const struct o
 	return status;
 }
 
-/* The merge bases are those commits on the edge of left-only history that reach no other. */
+/* Drops each commit that another leads to. That only shortens the list, so a failure is no harm. */
+static void keep_newest(struct repo *repo, struct oid_list *commits)
+{
+	struct range newest = { .include = *commits };
+	struct walk walk = { 0 };
+	struct error ignored;
+	int status = 0;
+
+	VEC_EACH(commit, *commits)
+		status |= repo_parents(repo, commit, &newest.exclude, &ignored);
+	if (!status && walk_run(&walk, repo, &newest, &(struct walk_plan){ 0 }, &ignored) == 0) {
+		commits->n = 0;
+		VEC_EACH(node, walk.commits)
+			VEC_PUSH(*commits, (*node)->id);
+	}
+	walk_release(&walk);
+	VEC_RELEASE(newest.exclude);
+}
+
+/* The merge bases are the newest commits on the edge of left-only history. */
 static int exclude_merge_bases(struct range *range, struct repo *repo, struct oid left,
 			       struct oid right, struct error *err)
 {
@@ -29,19 +48,12 @@ static int exclude_merge_bases(struct range *range, struct repo *repo, struct oi
 				   .exclude = { .at = &right, .n = 1 } };
 	struct walk walk;
 	int status = walk_run(&walk, repo, &left_only, &(struct walk_plan){ 0 }, err);
-	struct oid_list *edge = &walk.boundary;
 
-	for (size_t i = edge->n; status >= 0 && i-- > 0;) {
-		struct oid candidate = edge->at[i];
-
-		edge->at[i] = edge->at[--edge->n];
-		status = edge->n ? range_reaches(repo, edge, &candidate, err) : 0;
-		if (!status)
-			VEC_PUSH(*edge, candidate);
-	}
-	oid_list_extend(&range->exclude, edge);
+	if (!status && walk.boundary.n > 1)
+		keep_newest(repo, &walk.boundary);
+	oid_list_extend(&range->exclude, &walk.boundary);
 	walk_release(&walk);
-	return status < 0 ? -1 : 0;
+	return status;
 }
 
 static int resolve_side(struct repo *repo, struct span side, struct oid *commit, struct error *err)
@@ -59,72 +71,76 @@ static int parse_dots(struct range *range, struct repo *repo, struct span text, 
 	if (resolve_side(repo, span_between(text.p, dots), &left, err) < 0 ||
 	    resolve_side(repo, after, &right, err) < 0)
 		return -1;
-	if (symmetric) {
-		VEC_PUSH(range->include, left);
-		VEC_PUSH(range->include, right);
-		return exclude_merge_bases(range, repo, left, right, err);
-	}
-	VEC_PUSH(range->exclude, left);
+	if (symmetric && exclude_merge_bases(range, repo, left, right, err) < 0)
+		return -1;
+	VEC_PUSH(*(symmetric ? &range->include : &range->exclude), left);
 	VEC_PUSH(range->include, right);
 	return 0;
 }
 
-/* The final ^!, ^@ or ^-N; empty if there is none. */
+/* The final ^!, ^@, ^- or ^-N; empty if there is none. */
 static struct span parent_suffix(struct span text)
 {
 	const char *caret = span_find_last_byte(text, '^');
+	struct span suffix =
+		caret && caret > text.p ? span_between(caret, span_end(text)) : NO_SPAN;
+	struct span number = suffix;
 
-	if (caret && caret > text.p && caret[1] && strchr("!@-", caret[1]))
-		return span_between(caret, span_end(text));
+	if (span_equal(suffix, SPAN("^!")) || span_equal(suffix, SPAN("^@")) ||
+	    (span_eat(&number, SPAN("^-")) && span_while(number, ascii_is_digit).n == number.n &&
+	     !span_equal(number, SPAN("0"))))
+		return suffix;
 	return NO_SPAN;
 }
 
-static int parse_parents(struct range *range, struct repo *repo, struct span name,
-			 struct span suffix, struct error *err)
+/* One commit, or its parents. A leading ^ swaps what is included and what is excluded. */
+static int parse_commit(struct range *range, struct repo *repo, struct span text, struct error *err)
 {
-	struct oid commit, parent;
+	bool swapped = span_eat(&text, SPAN("^"));
+	struct oid_list *named = swapped ? &range->exclude : &range->include;
+	struct oid_list *others = swapped ? &range->include : &range->exclude;
+	struct span suffix = parent_suffix(text);
+	const char *name = arena_copy(&repo->arena, span_take(text, text.n - suffix.n)).p;
+	struct oid commit;
 
-	if (resolve_side(repo, name, &commit, err) < 0)
+	if (repo_resolve(repo, name, &commit, err) < 0)
 		return -1;
 	if (span_equal(suffix, SPAN("^@")))
-		return repo_parents(repo, &commit, &range->include, err);
-	VEC_PUSH(range->include, commit);
+		return repo_parents(repo, &commit, named, err);
+	VEC_PUSH(*named, commit);
 	if (span_equal(suffix, SPAN("^!")))
-		return repo_parents(repo, &commit, &range->exclude, err);
-	span_eat(&suffix, SPAN("^-"));
-	if (repo_resolve(repo,
-			 arena_format(&repo->arena, "%.*s^%.*s", SPAN_ARG(name), SPAN_ARG(suffix)),
-			 &parent, err) < 0)
+		return repo_parents(repo, &commit, others, err);
+	if (!span_eat(&suffix, SPAN("^-")))
+		return 0;
+	name = arena_format(&repo->arena, "%s^%.*s", oid_hex(&commit).text, SPAN_ARG(suffix));
+	if (repo_resolve(repo, name, &commit, err) < 0)
 		return -1;
-	VEC_PUSH(range->exclude, parent);
+	VEC_PUSH(*others, commit);
 	return 0;
 }
 
 static int parse_one(struct range *range, struct repo *repo, struct span text,
 		     struct range_spelling *spelling, struct error *err)
 {
-	const char *dots = span_starts(text, SPAN(":/")) ? NULL : span_find(text, SPAN(".."));
-	struct span suffix = parent_suffix(text);
-	struct oid_list *side = &range->include;
-	struct oid commit;
+	const char *dots = span_find(text, SPAN(".."));
+	struct error ignored;
 
 	if (span_equal(text, SPAN("..")) || span_equal(text, SPAN("..."))) {
 		error_set(err, "unknown-revision", "'%s' names no revision on either side", text.p);
 		return error_hint(err, "If a script built it from variables, they were empty.");
 	}
-	if (text.p[0] != '^')
-		spelling->tip = dots ? dots + strspn(dots, ".") : text.p;
-	spelling->has_exclusion |=
-		dots || text.p[0] == '^' || (suffix.n && !span_equal(suffix, SPAN("^@")));
-	if (dots)
-		return parse_dots(range, repo, text, dots, err);
-	if (suffix.n)
-		return parse_parents(range, repo, span_take(text, text.n - suffix.n), suffix, err);
-	if (span_eat(&text, SPAN("^")))
-		side = &range->exclude;
-	if (repo_resolve(repo, text.p, &commit, err) < 0)
+	if (dots && parse_dots(range, repo, text, dots, err) == 0) {
+		spelling->tip = dots + strspn(dots, ".");
+		spelling->has_exclusion = true;
+		return 0;
+	}
+	/* As in git, dots that do not join two revisions may be part of one, as in ':/wait...'. */
+	if (parse_commit(range, repo, text, dots ? &ignored : err) < 0)
 		return -1;
-	VEC_PUSH(*side, commit);
+	if (text.p[0] != '^')
+		spelling->tip = text.p;
+	spelling->has_exclusion |=
+		text.p[0] == '^' || (parent_suffix(text).n && !span_ends(text, SPAN("^@")));
 	return 0;
 }
 

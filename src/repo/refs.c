@@ -1,31 +1,87 @@
-#include "commitgate/repo/reader.h"
-#include "private.h"
+#include <errno.h>
 
-static bool ref_commit(struct repo *repo, const git_reference *ref, struct oid *commit)
+#include "commitgate/base/file.h"
+#include "libgit2.h"
+#include "ref_store.h"
+
+void repo_enter_namespace(struct repo *repo)
 {
-	git_reference *direct = NULL;
-	struct error ignored;
-	bool found = false;
+	struct span rest = span_of(repo_variable(repo, "GIT_NAMESPACE")), part;
+	struct buf prefix = { 0 };
 
-	/* A dangling symbolic ref, such as a stale origin/HEAD, leads nowhere. */
-	if (git_reference_resolve(&direct, ref) == 0) {
-		const git_oid *peeled = git_reference_target_peel(direct);
+	while (span_next(&rest, '/', &part))
+		if (part.n)
+			buf_format(&prefix, "refs/namespaces/%.*s/", SPAN_ARG(part));
+	repo->ref_prefix = buf_finish(&prefix, &repo->arena).p;
+}
 
-		*commit = oid_from_git(peeled ? peeled : git_reference_target(direct));
-		found = repo_peel(repo, commit, &ignored) > 0;
-	}
-	git_reference_free(direct);
-	return found;
+void repo_forget_refs(struct repo *repo)
+{
+	repo->ref_folders = (struct map){ .arena = &repo->arena };
+}
+
+static const char *stored_name(struct repo *repo, const char *name)
+{
+	return repo->ref_prefix[0] ? arena_format(&repo->arena, "%s%s", repo->ref_prefix, name)
+				   : name;
+}
+
+int repo_find_ref(struct repo *repo, const char *name, struct oid *commit, struct error *err)
+{
+	int found = repo->refs->find(repo, stored_name(repo, name), commit, err);
+
+	if (found > 0)
+		found = repo_peel(repo, commit, err);
+	return found < 0 ? error_prefix(err, "cannot read %s: ", name) : found;
 }
 
 bool repo_ref(struct repo *repo, const char *name, struct oid *commit)
 {
-	git_reference *ref = NULL;
-	bool found =
-		git_reference_lookup(&ref, repo->git, name) == 0 && ref_commit(repo, ref, commit);
+	struct error ignored;
 
-	git_reference_free(ref);
-	return found;
+	return repo_find_ref(repo, name, commit, &ignored) > 0;
+}
+
+const char *repo_symbolic_ref(struct repo *repo, const char *name)
+{
+	struct span target = span_of(repo->refs->symbolic_target(repo, stored_name(repo, name)));
+
+	span_eat(&target, span_of(repo->ref_prefix));
+	return target.p;
+}
+
+const char *repo_upstream(struct repo *repo, const char *branch)
+{
+	return repo->refs->upstream(repo, arena_format(&repo->arena, "refs/heads/%s", branch));
+}
+
+struct folder_check {
+	struct arena *arena;
+	const char *path;
+	int *error;
+};
+
+/* Git and libgit2 both list a folder of loose refs that they cannot open as empty. */
+static void check_folder(const char *name, void *context)
+{
+	struct folder_check check = *(const struct folder_check *)context;
+
+	check.path = path_join(check.arena, check.path, name);
+	if (os_kind(check.path) == FILE_DIRECTORY &&
+	    os_list(check.path, check_folder, &check) < 0 && errno != ENOENT)
+		*check.error = errno;
+}
+
+static int list_stored(struct repo *repo, const char *prefix, struct arena *scratch,
+		       struct ref_list *stored, struct error *err)
+{
+	int error = 0;
+
+	check_folder(path_directory(scratch, arena_format(scratch, "%s*", prefix)),
+		     &(struct folder_check){ scratch, repo->common_dir, &error });
+	if (error)
+		return error_set(err, "read-failed", "%s", strerror(error));
+	return repo->refs->list(repo, prefix, stored, err);
 }
 
 static int compare_refs(const void *a, const void *b)
@@ -33,26 +89,40 @@ static int compare_refs(const void *a, const void *b)
 	return strcmp(((const struct ref *)a)->name, ((const struct ref *)b)->name);
 }
 
+/* NULL for a glob that is just `prefix` and a star, which is most, and needs no libgit2. */
+static git_pathspec *compile_glob(const char *glob, const char *prefix)
+{
+	git_strarray patterns = { .strings = (char **)&glob, .count = 1 };
+	git_pathspec *compiled = NULL;
+
+	if (!strcmp(glob + strlen(prefix), "*"))
+		return NULL;
+	libgit2_start();
+	git_pathspec_new(&compiled, &patterns);
+	return memory_check(compiled);
+}
+
 int repo_refs(struct repo *repo, const char *glob, struct ref_list *refs, struct error *err)
 {
-	git_reference_iterator *iterator = NULL;
-	int code = git_reference_iterator_glob_new(&iterator, repo->git, glob);
-	git_reference *ref;
+	struct arena scratch = { 0 };
+	const char *prefix = arena_copy(&scratch, (struct span){ glob, strcspn(glob, "*?[") }).p;
+	git_pathspec *filter = compile_glob(glob, prefix);
+	struct ref_list stored = { 0 };
+	int status = list_stored(repo, stored_name(repo, prefix), &scratch, &stored, err);
+	struct error ignored;
 
-	while (code == 0 && (code = git_reference_next(&ref, iterator)) == 0) {
-		struct ref found = {
-			.name = arena_copy(&repo->arena, span_of(git_reference_name(ref))).p
-		};
-
-		if (ref_commit(repo, ref, &found.commit))
-			VEC_PUSH(*refs, found);
-		git_reference_free(ref);
+	VEC_EACH(ref, stored) {
+		ref->name += strlen(repo->ref_prefix);
+		if ((!filter ||
+		     git_pathspec_matches_path(filter, GIT_PATHSPEC_USE_CASE, ref->name)) &&
+		    repo_peel(repo, &ref->commit, &ignored) > 0)
+			VEC_PUSH(*refs, *ref);
 	}
-	git_reference_iterator_free(iterator);
-	if (code != GIT_ITEROVER)
-		return error_set(err, "read-failed", "cannot list %s: %s", glob, libgit2_error());
 	VEC_SORT(*refs, compare_refs);
-	return 0;
+	git_pathspec_free(filter);
+	VEC_RELEASE(stored);
+	arena_release(&scratch);
+	return status < 0 ? error_prefix(err, "cannot list %s: ", glob) : 0;
 }
 
 int repo_ref_tips(struct repo *repo, const char *glob, struct oid_list *tips, struct error *err)
@@ -64,87 +134,4 @@ int repo_ref_tips(struct repo *repo, const char *glob, struct oid_list *tips, st
 		VEC_PUSH(*tips, ref->commit);
 	VEC_RELEASE(refs);
 	return status;
-}
-
-/* What a symbolic ref points at, if that starts with `prefix`, without the prefix. */
-static const char *symbolic_target(struct repo *repo, const char *name, const char *prefix)
-{
-	git_reference *ref = NULL;
-	const char *found = NULL;
-
-	if (git_reference_lookup(&ref, repo->git, name) == 0) {
-		struct span target = span_of(git_reference_symbolic_target(ref));
-
-		if (span_eat(&target, span_of(prefix)))
-			found = arena_copy(&repo->arena, target).p;
-	}
-	git_reference_free(ref);
-	return found;
-}
-
-const char *repo_current_branch(struct repo *repo)
-{
-	return symbolic_target(repo, "HEAD", "refs/heads/");
-}
-
-const char *repo_upstream(struct repo *repo, const char *branch)
-{
-	const char *found = NULL;
-	git_buf name = { 0 };
-
-	if (git_branch_upstream_name(&name, repo->git,
-				     arena_format(&repo->arena, "refs/heads/%s", branch)) == 0)
-		found = arena_copy(&repo->arena, span_of(name.ptr)).p;
-	git_buf_dispose(&name);
-	return found;
-}
-
-/* `wanted` is a name or a URL, or NULL for any. */
-static const char *pick_remote(struct repo *repo, const char *wanted)
-{
-	VEC_EACH(entry, repo->config) {
-		struct span name = span_of(entry->key);
-
-		if (!span_eat(&name, SPAN("remote.")) || !span_ends(name, SPAN(".url")))
-			continue;
-		name.n -= SPAN(".url").n;
-		if (!wanted || span_equal(name, span_of(wanted)) || !strcmp(entry->value, wanted))
-			return arena_copy(&repo->arena, name).p;
-	}
-	return NULL;
-}
-
-const char *repo_find_remote(struct repo *repo, const char *name_or_url)
-{
-	return pick_remote(repo, name_or_url);
-}
-
-const char *repo_main_remote(struct repo *repo)
-{
-	const char *origin = pick_remote(repo, "origin");
-
-	return origin ? origin : pick_remote(repo, NULL);
-}
-
-const char *repo_default_branch(struct repo *repo, const char *remote)
-{
-	struct arena *arena = &repo->arena;
-	const char *prefix =
-		remote ? arena_format(arena, "refs/remotes/%s/", remote) : "refs/heads/";
-	const char *candidates[] = {
-		remote ? symbolic_target(repo, arena_format(arena, "%sHEAD", prefix), prefix)
-		       : NULL,
-		!remote && !repo->work_tree ? repo_current_branch(repo) : NULL,
-		"main",
-		"master",
-		"trunk",
-		config_get(repo_config(repo), "init.defaultbranch"),
-	};
-	struct oid tip;
-
-	for (size_t i = 0; i < COUNT_OF(candidates); i++)
-		if (candidates[i] &&
-		    repo_ref(repo, arena_format(arena, "%s%s", prefix, candidates[i]), &tip))
-			return candidates[i];
-	return NULL;
 }

@@ -1,9 +1,11 @@
 /*
- * git_revparse_single() parses each commit that it touches, so it fails on a malformed author, and
- * it takes a shallow boundary for a root. It serves only the spellings that are not handled here.
+ * A name or an id, followed by ~N and ^N, is resolved here: that is quick, needs no git, and says
+ * so when a shallow clone ends too soon. Git resolves every other spelling.
  */
+#include "commitgate/repo/git.h"
 #include "commitgate/repo/reader.h"
 #include "private.h"
+#include "ref_store.h"
 
 static int unknown(const struct repo *repo, const char *why, struct error *err)
 {
@@ -15,56 +17,82 @@ static int unknown(const struct repo *repo, const char *why, struct error *err)
 			     : "Check the spelling, and fetch it if it exists only on the remote.");
 }
 
-/* @{push} is the branch of the same name on the remote that a push would go to. */
-static const char *push_target(struct repo *repo, struct span branch_name)
+/* The functions that look for a name give 1 with its id, 0 if there is none, or -1. */
+static int ask_git(struct repo *repo, const char *name, struct oid *id, struct error *err)
 {
-	const char *branch =
-		branch_name.n ? arena_copy(&repo->arena, branch_name).p : repo_current_branch(repo);
-	const char *remote;
+	/* A path in the index would have git run the file monitor that the repository names. */
+	struct process git = repo_git(repo, &repo->arena,
+				      GIT_COMMAND("-c", "core.fsmonitor=false", "-c",
+						  "core.disambiguate=committish", "rev-parse",
+						  "--verify", "--quiet", "--end-of-options", name));
 
-	if (!branch)
-		return "@{push}";
-	remote = config_get(repo_config(repo),
-			    arena_format(&repo->arena, "branch.%s.pushremote", branch));
-	if (!remote)
-		remote = config_get(repo_config(repo), "remote.pushdefault");
-	if (!remote)
-		remote = config_get(repo_config(repo),
-				    arena_format(&repo->arena, "branch.%s.remote", branch));
-	return arena_format(&repo->arena, "refs/remotes/%s/%s", remote ? remote : "origin", branch);
+	/* Git would look outside the namespace. */
+	if (repo->ref_prefix[0] || !name[0])
+		return 0;
+	if (process_run(&git, &repo->arena, err) < 0)
+		return -1;
+	if (!git.status)
+		return oid_parse(id, span_trim(git.output));
+	if (git.errors.n)
+		return error_set(err, "unknown-revision", "%s", git_complaint(&repo->arena, &git));
+	return 0;
+}
+
+static int find_short_ref(struct repo *repo, const char *name, struct oid *id, struct error *err)
+{
+	static const struct {
+		const char *before, *after;
+	} places[] = { { "", "" },
+		       { "refs/", "" },
+		       { "refs/tags/", "" },
+		       { "refs/heads/", "" },
+		       { "refs/remotes/", "" },
+		       { "refs/remotes/", "/HEAD" } };
+	int found = 0;
+
+	for (size_t i = 0; !found && i < COUNT_OF(places); i++)
+		found = repo->refs->find(repo,
+					 arena_format(&repo->arena, "%s%s%s%s", repo->ref_prefix,
+						      places[i].before, name, places[i].after),
+					 id, err);
+	return found;
+}
+
+static bool is_simple(const char *name)
+{
+	return name[0] && !strpbrk(name, "~^:{");
+}
+
+static int find_name(struct repo *repo, const char *name, struct oid *id, struct error *err)
+{
+	int found;
+
+	if (oid_parse(id, span_of(name)) && id->size == repo->id_size) {
+		found = reader_stat(repo->reader, id, &(struct object){ 0 }, err);
+		return found ? found : unknown(repo, "there is no such commit", err);
+	}
+	/* Where git reads the refs, one question is quicker than one for each place. */
+	if (!is_simple(name) || (!repo->git && !repo->ref_prefix[0]))
+		return ask_git(repo, name, id, err);
+	found = find_short_ref(repo, name, id, err);
+	if (!found)
+		found = reader_expand(repo->reader, span_of(name), id) == ABBREVIATION_UNIQUE;
+	if (!found && (found = ask_git(repo, name, id, err)) < 0 &&
+	    !strcmp(err->code, "missing-program"))
+		return 0;
+	return found;
 }
 
 static int resolve_name(struct repo *repo, struct span text, struct oid *id, struct error *err)
 {
 	const char *name = span_equal(text, SPAN("@")) ? "HEAD" : arena_copy(&repo->arena, text).p;
-	git_reference *ref = NULL;
-	git_object *object = NULL;
-	int status = 0;
+	int found = find_name(repo, name, id, err);
 
-	if (span_ends(text, SPAN("@{push}")))
-		name = push_target(repo, span_take(text, text.n - SPAN("@{push}").n));
-	if (oid_parse(id, text)) {
-		if (reader_stat(repo->reader, id, &(struct object){ 0 }, err) == 0)
-			status = unknown(repo, "there is no such commit", err);
-	} else if (text.n && git_reference_dwim(&ref, repo->git, name) == 0) {
-		*id = oid_from_git(git_reference_target(ref));
-	} else if (!strcmp(name, "HEAD") && git_repository_head_unborn(repo->git) == 1) {
-		status =
-			error_set(err, "unknown-revision", "the current branch has no commits yet");
-	} else if (reader_expand(repo->reader, text, id) != ABBREVIATION_UNIQUE) {
-		int code = git_revparse_single(&object, repo->git, name);
-
-		if (code == 0)
-			*id = oid_from_git(git_object_id(object));
-		else
-			status = unknown(repo,
-					 code == GIT_ENOTFOUND ? "there is no such revision"
-							       : libgit2_error(),
-					 err);
-	}
-	git_reference_free(ref);
-	git_object_free(object);
-	return status;
+	if (found)
+		return found < 0 ? -1 : 0;
+	if (!strcmp(name, "HEAD") && repo_symbolic_ref(repo, name))
+		return error_set(err, "unknown-revision", "the current branch has no commits yet");
+	return unknown(repo, "there is no such revision", err);
 }
 
 static int go_to_parent(struct repo *repo, struct oid *commit, uint64_t number, struct error *err)
@@ -81,12 +109,12 @@ static int go_to_parent(struct repo *repo, struct oid *commit, uint64_t number, 
 	return status;
 }
 
-/* The final run of ~N, ^N, ^{} and ^{commit}. */
+/* The final run of ~N, ^N, ^{} and ^{commit}. After a colon, they may be part of a text. */
 static struct span steps_of(struct span revision)
 {
 	struct span name = revision;
 
-	while (!span_starts(revision, SPAN(":/"))) {
+	while (!span_find_byte(revision, ':')) {
 		struct span before = name;
 
 		while (before.n && ascii_is_digit(before.p[before.n - 1]))

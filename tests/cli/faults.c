@@ -8,9 +8,11 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -94,7 +96,9 @@ int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*
 ssize_t write(int fd, const void *bytes, size_t size)
 {
 	static int calls;
-	const char *fault = fd > STDERR_FILENO ? getenv("FAULT_WRITE") : NULL;
+	struct stat file;
+	bool is_file = fd > STDERR_FILENO && fstat(fd, &file) == 0 && S_ISREG(file.st_mode);
+	const char *fault = is_file ? getenv("FAULT_WRITE") : NULL;
 
 	if (fault && calls++ && *fault == 'f') {
 		prove("full\n");

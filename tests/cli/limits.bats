@@ -22,6 +22,7 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 
 @test "a commit that inflates to 1 GB is refused without inflating it" {
 	needs_plain_build
+	old_formats
 	git config core.looseCompression 1
 	git config pack.compression 1
 	{ people && echo && head -c 1G /dev/zero; } | raw_commit

@@ -27,6 +27,49 @@ merged_history() {
 	done
 }
 
+@test "rarer spellings mean what they do in git" {
+	merged_history
+	commit 'Wait..what'
+	commit 'Up~1'
+	git fetch -q origin main
+	git config remote.pushDefault origin
+	git config remote.origin.push refs/heads/main:refs/heads/queue
+	git update-ref refs/remotes/origin/queue topic
+	git tag same topic
+	git branch same main~1
+	git checkout -q topic
+	git checkout -q main
+	for spelling in ':/Three..main' ':/Wait..what ^base' ':/Up~1 ^base' '@{U}..' 'main@{PUSH}..' 'v1^{object}..' 'v1^{tag}..' \
+		'@{-1}..' 'HEAD^{/Three}~1..' 'HEAD^{/Wait..w} ^base' "$(git describe HEAD~1).." 'FETCH_HEAD..' 'same..' 'heads/same..' \
+		'origin/main..' 'HEAD ^HEAD~4^@' 'HEAD ^HEAD~4^!' '...topic' 'HEAD^0~~^^-1' 'main@{now} ^base' "$(id v1).."; do
+		read -ra revisions <<<"$spelling"
+		gate 0 audit --all "${revisions[@]}"
+		field '.commits[].id' "$(git rev-list "${revisions[@]}")"
+	done
+}
+
+@test "a revision runs no program that the repository names" {
+	commit One file
+	git config core.fsmonitor "touch $HOME/ran #"
+	gate 2 check :file
+	[[ ! -e $HOME/ran ]]
+}
+
+@test "a symmetric difference with 10,000 merge bases is quick" {
+	awk -v who="$ANN" 'function start(ref, mark) {
+			printf "commit refs/heads/%s\nmark :%d\ncommitter %s %d +0000\ndata 6\nChange\n", ref, mark, who, 1800000000 + mark
+		}
+		BEGIN {
+			for (n = 1; n <= 10000; n++) { start("one", n); print "from refs/heads/base^0" }
+			for (side = 1; side <= 2; side++) {
+				start("side" side, 10000 + side)
+				for (n = 1; n <= 10000; n++) print (n == 1 ? "from :" : "merge :") n
+			}
+		}' | git fast-import --quiet
+	exits 0 capped audit side1...side2
+	field '[.summary.commits, (.range.exclude | length)]' '[2,10000]'
+}
+
 @test "--first-parent means what it does in git" {
 	merged_history
 	gate 0 audit --all --first-parent

@@ -97,34 +97,3 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	gate 1 check base..HEAD --policy dco
 	field '.commits[].title' Unsigned
 }
-
-@test "a SHA-256 repository is refused with the reason" {
-	git init -q --object-format=sha256 ../sha256
-	gate 2 audit -C ../sha256
-	has "$err" SHA-256
-}
-
-@test "a reftable repository is refused with the way out" {
-	git config core.repositoryFormatVersion 1
-	git config extensions.refStorage reftable
-	gate 2 audit
-	has "$err" 'git refs migrate'
-}
-
-@test "a directory outside any repository is an error" {
-	gate 2 audit -C /
-	field .error.code no-repository
-}
-
-@test "a repository of another user needs git's own exception" {
-	[[ $EUID == 0 ]] || cannot_run 'needs root'
-	chown -R 12345 .
-	gate 2 audit
-	has "$err" "safe.directory $PWD"
-	gate 2 message - <<<'Add a pump'
-	has "$err" "safe.directory $PWD"
-	git config --global safe.directory "$PWD"
-	gate 0 audit
-	git config --global safe.directory '*'
-	gate 0 audit
-}

@@ -1,4 +1,7 @@
-/* A repository and its refs, through libgit2. Only one thread may use a `struct repo`. */
+/*
+ * A repository and its refs. Whatever git can open is opened, through libgit2 or through git
+ * itself, and gives git's answers. Only one thread at a time may use a `struct repo`.
+ */
 #ifndef COMMITGATE_REPO_REPO_H
 #define COMMITGATE_REPO_REPO_H
 
@@ -14,14 +17,16 @@ struct repo;
 
 /*
  * Opens the repository at or above `path`. With NULL, it is the one that git would find from the
- * current directory and the GIT_* variables. Any number may be open at once.
+ * current directory and the GIT_* variables. Any number may be open at once, on any threads.
  */
 struct repo *repo_open(const char *path, struct error *err);
 void repo_free(struct repo *repo);
 
 /* Strings returned below belong to the repository. Directories have no final slash. */
-const char *repo_work_tree(const struct repo *repo); /* NULL in a bare repository. */
 const char *repo_common_dir(const struct repo *repo);
+/* NULL in a bare repository, and in any hook that receives a push. */
+const char *repo_work_tree(const struct repo *repo);
+bool repo_is_bare(const struct repo *repo);
 bool repo_is_shallow(const struct repo *repo);
 const struct config *repo_config(const struct repo *repo);
 
@@ -35,9 +40,24 @@ struct ref_list {
 	size_t n, capacity;
 };
 
-/* Whether the ref with this full name exists and leads to a commit, which is put in `*commit`. */
+/*
+ * From now on, HEAD and all other refs are those inside GIT_NAMESPACE, if that is set, under the
+ * names that they have there.
+ */
+void repo_enter_namespace(struct repo *repo);
+/* Refs may be remembered once read. Call this after moving one. */
+void repo_forget_refs(struct repo *repo);
+
+/* 1 with the commit that a full name leads to, 0 if it leads to none, -1 if the way is damaged. */
+int repo_find_ref(struct repo *repo, const char *name, struct oid *commit, struct error *err);
+/* The same, for a caller to whom a damaged ref is as good as a missing one. */
 bool repo_ref(struct repo *repo, const char *name, struct oid *commit);
-/* Adds the refs that match a glob and lead to commits, sorted by name. */
+/* The full name that a symbolic ref holds, or NULL. The ref that HEAD names need not exist. */
+const char *repo_symbolic_ref(struct repo *repo, const char *name);
+/*
+ * Adds the refs that match a glob and lead to commits, sorted by name. The glob starts with
+ * "refs/", and its stars match slashes too.
+ */
 int repo_refs(struct repo *repo, const char *glob, struct ref_list *refs, struct error *err);
 /* The same, for the commits alone. */
 int repo_ref_tips(struct repo *repo, const char *glob, struct oid_list *tips, struct error *err);

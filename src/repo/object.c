@@ -1,0 +1,20 @@
+#include "object_store.h"
+
+const char *object_type_name(enum object_type type)
+{
+	static const char *const names[] = { "", "commit", "tree", "blob", "tag" };
+
+	return (size_t)type < COUNT_OF(names) ? names[type] : "";
+}
+
+void object_release(struct object *object)
+{
+	free((void *)object->data.p);
+	object->data = NO_SPAN;
+}
+
+int object_damaged(const struct oid *id, const char *why, struct error *err)
+{
+	error_set(err, "unreadable-object", "cannot read object %s: %s", oid_hex(id).text, why);
+	return error_hint(err, "Run 'git fsck', and fetch the object again from a sound copy.");
+}

@@ -1,0 +1,191 @@
+/*
+ * Objects come straight from libgit2's backends. git_odb_read() would add a lock, a cache and a
+ * copy of each object's header, and can only re-hash every object or none.
+ */
+#include <git2/sys/odb_backend.h>
+
+#include "allocator.h"
+#include "libgit2.h"
+#include "loose.h"
+#include "object_store.h"
+
+struct database {
+	const struct repo *repo;
+	git_odb *odb;
+	VEC(git_odb_backend *) backends;
+};
+
+static bool is_loose(const git_odb_backend *backend)
+{
+	return backend->readstream != NULL;
+}
+
+/*
+ * libgit2 shares a pack, and the lock on it, between all who open it by the same path. Spelling the
+ * path differently gives a thread a pack of its own, at the price of a file and a delta cache.
+ */
+static int add_directory(struct database *database, const char *path, unsigned worker)
+{
+	static const char *const spellings[] = { "", "/.", "/./.", "/././." };
+	struct arena arena = { 0 };
+	int code = git_odb_add_disk_alternate(
+		database->odb,
+		arena_format(&arena, "%s%s", path, spellings[worker % COUNT_OF(spellings)]));
+
+	arena_release(&arena);
+	return code;
+}
+
+static void close_database(void *store)
+{
+	struct database *database = store;
+
+	git_odb_free(database->odb);
+	VEC_RELEASE(database->backends);
+	free(database);
+}
+
+static void *open_database(const struct repo *repo, unsigned worker, struct error *err)
+{
+	struct database *database = memory_zeroed(1, sizeof(*database));
+	int code;
+
+	libgit2_start();
+	code = git_odb_new(&database->odb);
+	database->repo = repo;
+	VEC_EACH(dir, repo->object_dirs)
+		if (code == 0)
+			code = add_directory(database, *dir, worker);
+	for (int loose = 0; loose <= 1; loose++) {
+		for (size_t i = 0; code == 0 && i < git_odb_num_backends(database->odb); i++) {
+			git_odb_backend *backend;
+
+			code = git_odb_get_backend(&backend, database->odb, i);
+			if (code == 0 && is_loose(backend) == loose)
+				VEC_PUSH(database->backends, backend);
+		}
+	}
+	if (code == 0)
+		return database;
+	error_set(err, "unreadable-object", "cannot open the object database: %s", libgit2_error());
+	close_database(database);
+	return NULL;
+}
+
+static int read_head_of_loose(git_odb_backend *backend, const git_oid *id, struct object *object)
+{
+	char *head = memory_zeroed(HEAD_SIZE, 1);
+	git_odb_stream *stream = NULL;
+	git_object_t type;
+	size_t size;
+	int got = backend->readstream(&stream, &size, &type, backend, id);
+
+	if (got == 0) {
+		got = git_odb_stream_read(stream, head, HEAD_SIZE);
+		git_odb_stream_free(stream);
+	}
+	object->data = (struct span){ head, got > 0 ? (size_t)got : 0 };
+	return got < 0 ? got : 0;
+}
+
+static int read_whole(git_odb_backend *backend, const git_oid *id, size_t ceiling,
+		      struct object *object)
+{
+	git_object_t type;
+	void *data;
+	int code;
+
+	allocator_set_ceiling(ceiling + 1); /* libgit2 adds a NUL. */
+	code = backend->read(&data, &object->size, &type, backend, id);
+	allocator_set_ceiling(SIZE_MAX);
+	if (code < 0)
+		return code;
+	object->type = (enum object_type)type;
+	object->data = (struct span){ data, object->size };
+	return 0;
+}
+
+/* Returns a code of libgit2's, or GIT_EUSER with `*damage` set. */
+static int try_backend(const struct repo *repo, git_odb_backend *backend,
+		       const struct request *request, const char **damage)
+{
+	struct object *object = request->object;
+	git_oid id = oid_to_git(request->id);
+	git_object_t type;
+	int code;
+
+	/* Nearly every object is packed and small. Only if that fails is the size worth asking. */
+	if (request->wants_data && !is_loose(backend)) {
+		code = read_whole(backend, &id, request->limit, object);
+		if (code == 0 || code == GIT_ENOTFOUND)
+			return code;
+	}
+	code = backend->read_header(&object->size, &type, backend, &id);
+	if (code < 0)
+		return code;
+	object->type = (enum object_type)type;
+	if (!request_wants_content(request))
+		return 0;
+	if (is_loose(backend) && loose_is_truncated(repo, request->id, request->limit)) {
+		*damage = "its file is cut short";
+		return GIT_EUSER;
+	}
+	if (is_loose(backend) && object->size > request->limit)
+		return read_head_of_loose(backend, &id, object);
+	if (object->size > LARGEST_INFLATED)
+		return 0;
+	code = read_whole(backend, &id, LARGEST_INFLATED, object);
+	if (code == 0 && object->size > request->limit) {
+		object->data.p = memory_check(realloc((void *)object->data.p, HEAD_SIZE));
+		object->data.n = HEAD_SIZE;
+	} else if (code == 0 && is_loose(backend) && !loose_matches_id(request->id, object)) {
+		*damage = WRONG_CONTENT;
+		return GIT_EUSER;
+	}
+	return code;
+}
+
+static int fetch(void *store, const struct request *request, struct error *err)
+{
+	struct database *database = store;
+	int found = 0;
+
+	/* A repack may move the object while we look, so look again after listing the packs. */
+	for (int attempt = 0; attempt < 2; attempt++) {
+		VEC_EACH(backend, database->backends) {
+			const char *damage = NULL;
+			int code = try_backend(database->repo, *backend, request, &damage);
+
+			if (code == 0)
+				return 1;
+			object_release(request->object);
+			if (code != GIT_ENOTFOUND)
+				found = object_damaged(request->id,
+						       damage ? damage : libgit2_error(), err);
+		}
+		if (!attempt)
+			git_odb_refresh(database->odb);
+	}
+	return found;
+}
+
+static enum abbreviation expand(void *store, struct span hex, struct oid *id)
+{
+	git_oid prefix, full;
+	int code = git_oid_fromstrn(&prefix, hex.p, hex.n);
+
+	if (code == 0)
+		code = git_odb_exists_prefix(&full, ((struct database *)store)->odb, &prefix,
+					     hex.n);
+	if (code < 0)
+		return code == GIT_EAMBIGUOUS ? ABBREVIATION_AMBIGUOUS : ABBREVIATION_UNKNOWN;
+	*id = oid_from_git(&full);
+	return ABBREVIATION_UNIQUE;
+}
+
+const struct object_store libgit2_objects = {
+	.open = open_database,
+	.close = close_database,
+	.fetch = fetch,
+	.expand = expand,
+};
