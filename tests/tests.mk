@@ -11,7 +11,7 @@ SCRIPTS := .ci/run $(wildcard ci/*.sh ci/*/*.sh tests/*/*.sh tests/*/*.bash test
 BATS_ENV = BUILD=$(abspath $(BUILD)) MAKEFLAGS=
 SANITIZE = -O1 -g -DARENA_EXACT -fsanitize=address,undefined -fno-sanitize-recover=all
 
-.PHONY: test test-unit test-cli test-packages test-sanitizers test-newer coverage lint format \
+.PHONY: test test-unit test-cli test-packages test-sanitizers test-newer test-formats coverage lint format \
 	layers regen fuzz bench
 
 $(BUILD)/tests/%.o: tests/%.c
@@ -50,6 +50,12 @@ test-newer:
 	@mkdir -p $(BUILD)/newer/bin && ln -sf $(NEWER)/bin/git $(BUILD)/newer/bin/git
 	PATH="$(abspath $(BUILD))/newer/bin:$$PATH" $(MAKE) BUILD=$(BUILD)/newer test \
 		CPPFLAGS='-isystem $(abspath $(BUILD))/newer/include' LIBGIT2=$(NEWER)
+
+# The end-to-end tests on SHA-256 with reftable, which need the git of NEWER.
+test-formats: $(PROGRAM) $(TEST_TOOLS)
+	@mkdir -p $(BUILD)/newer/bin && ln -sf $(NEWER)/bin/git $(BUILD)/newer/bin/git
+	PATH="$(abspath $(BUILD))/newer/bin:$$PATH" OBJECT_FORMAT=sha256 REF_FORMAT=reftable \
+		$(BATS_ENV) tests/cli/run.sh $(or $(TESTS),tests/cli)
 
 ifdef LIBGIT2
 PACKAGE_LIBS := $(LIBGIT2)/lib/libgit2.so $(LIBGIT2)/lib/libpcre2-8.so -Wl,-rpath,$(LIBGIT2)/lib \

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # What the end-to-end tests share. Each test starts in a new repository with one commit, `base`.
-# OBJECT_FORMAT=sha256 makes every repository a SHA-256 one.
+# OBJECT_FORMAT=sha256 and REF_FORMAT=reftable choose the formats of every repository.
 # shellcheck disable=SC2034
 
 bats_require_minimum_version 1.5.0
@@ -18,7 +18,19 @@ setup() {
 	export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
 	export LSAN_OPTIONS=suppressions=$TOP/tests/cli/leaks.supp:print_suppressions=0
 	printf '[user]\nname = Ann Test\nemail = ann@example.test\n[init]\ndefaultBranch = main\n' >"$HOME/.gitconfig"
-	export GIT_DEFAULT_HASH=${OBJECT_FORMAT:-sha1}
+	use_formats "${OBJECT_FORMAT:-sha1}" "${REF_FORMAT:-files}"
+}
+
+# For a test that needs literal SHA-1 ids, or the files in which git keeps refs. Call it first.
+old_formats() {
+	[[ $GIT_DEFAULT_HASH/$GIT_DEFAULT_REF_FORMAT == sha1/files ]] || use_formats sha1 files
+}
+
+# Usage: use_formats OBJECTS REFS. Starts again in a new repository.
+use_formats() {
+	export GIT_DEFAULT_HASH=$1 GIT_DEFAULT_REF_FORMAT=$2
+	clock=
+	cd "$HOME" && rm -rf work
 	git init -q "$HOME/work"
 	cd "$HOME/work" || return
 	commit "Start the project$SIGNED"
