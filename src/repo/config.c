@@ -13,9 +13,12 @@ void config_add_listing(struct config *config, struct arena *arena, struct span 
 {
 	struct span line, key;
 
-	while (span_next_line(&listing, &line))
+	while (span_next_line(&listing, &line)) {
+		bool has_value = span_find_byte(line, '=') != NULL;
+
 		if (span_next(&line, '=', &key))
-			config_add(config, arena, key, line);
+			config_add(config, arena, key, has_value ? line : SPAN("true"));
+	}
 }
 
 const char *config_get(const struct config *config, const char *key)

@@ -3,6 +3,7 @@
 #define COMMITGATE_REPO_PRIVATE_H
 
 #include "commitgate/repo/repo.h"
+#include "libgit2.h"
 
 struct repo {
 	struct arena arena;
