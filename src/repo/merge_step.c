@@ -154,8 +154,7 @@ static int merge_directory(struct merge_step *step, const struct version *sides,
 	*merged = (struct version){ 0 };
 	status = merge_rows(step, rest, &directory);
 	if (status == 0 && directory.content.n) {
-		*merged = version_of_tree(
-			tree_object_id(pass->id_size, OBJECT_TREE, buf_span(&directory.content)));
+		*merged = version_of_tree(tree_pass_unused_id(pass));
 		status = tree_pass_keep(pass, &merged->id, buf_span(&directory.content));
 	}
 	buf_release(&directory.content);

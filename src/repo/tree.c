@@ -91,6 +91,29 @@ int tree_follow(struct reader *reader, const struct oid *commit, const char *pat
 	return status;
 }
 
+int tree_list_directories(struct reader *reader, const struct oid *tree, struct span directory,
+			  struct arena *arena, struct path_list *names, struct error *err)
+{
+	struct version at = version_of_tree(*tree);
+	struct span name, rest[2] = { 0 }; /* Beside nothing, every entry is a difference. */
+	struct tree_cache cache = { 0 };
+	struct tree_pass pass;
+	struct tree_row row;
+	int status = 0;
+
+	tree_pass_begin(&pass, reader, &cache, tree->size, err);
+	while (status == 0 && span_next(&directory, '/', &name))
+		status = tree_pass_descend(&pass, &at, name);
+	if (status == 0 && at.mode == MODE_TREE)
+		status = tree_pass_read(&pass, &at, &rest[0]);
+	while (status >= 0 && (status = tree_next_difference(&pass, rest, 2, &row)) > 0)
+		if (row.is_tree || row.sides[0].mode == MODE_SUBMODULE)
+			VEC_PUSH(*names, arena_copy(arena, row.name));
+	tree_pass_end(&pass);
+	tree_cache_release(&cache);
+	return status;
+}
+
 int tree_read_file(struct reader *reader, const struct oid *commit, const char *path, size_t limit,
 		   struct arena *arena, struct span *content, struct error *err)
 {

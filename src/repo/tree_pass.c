@@ -1,9 +1,9 @@
 /* git_diff_tree_to_tree() opens subtrees that are equal, which makes it many times slower. */
 #include "tree_pass.h"
 
-#include <mbedtls/md.h>
 #include <stdio.h>
 
+#include "commitgate/base/digest.h"
 #include "commitgate/base/file.h"
 
 enum {
@@ -61,21 +61,22 @@ static int count_object(struct tree_pass *pass, size_t bytes)
 
 struct oid tree_object_id(size_t id_size, enum object_type type, struct span content)
 {
-	mbedtls_md_type_t hash = id_size == OID_SHA1_SIZE ? MBEDTLS_MD_SHA1 : MBEDTLS_MD_SHA256;
 	struct oid id = { .size = (unsigned char)id_size };
-	mbedtls_md_context_t state;
 	char header[32];
 	int length = snprintf(header, sizeof(header), "%s %zu",
 			      type == OBJECT_TREE ? "tree" : "blob", content.n);
 
-	mbedtls_md_init(&state);
-	if (mbedtls_md_setup(&state, mbedtls_md_info_from_type(hash), 0) != 0 ||
-	    mbedtls_md_starts(&state) != 0 ||
-	    mbedtls_md_update(&state, (const unsigned char *)header, (size_t)length + 1) != 0 ||
-	    mbedtls_md_update(&state, (const unsigned char *)content.p, content.n) != 0 ||
-	    mbedtls_md_finish(&state, id.bytes) != 0)
-		memory_exhausted();
-	mbedtls_md_free(&state);
+	digest_of((enum digest_size)id_size, (struct span){ header, (size_t)length + 1 }, content,
+		  id.bytes);
+	return id;
+}
+
+struct oid tree_pass_unused_id(const struct tree_pass *pass)
+{
+	struct oid id = { .size = (unsigned char)pass->id_size };
+	size_t number = pass->made.n + 1;
+
+	memcpy(id.bytes, &number, sizeof(number));
 	return id;
 }
 

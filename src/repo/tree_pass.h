@@ -65,6 +65,8 @@ int tree_pass_read(struct tree_pass *pass, const struct version *tree, struct sp
 int tree_pass_read_blob(struct tree_pass *pass, const struct version *file, struct object *blob);
 /* The id that git gives to a tree or a blob. */
 struct oid tree_object_id(size_t id_size, enum object_type type, struct span content);
+/* An id that no hash gives, for the next object that is kept. It saves hashing that object. */
+struct oid tree_pass_unused_id(const struct tree_pass *pass);
 /* Lets the rest of the pass read an object that the repository may not have. */
 int tree_pass_keep(struct tree_pass *pass, const struct oid *id, struct span content);
 

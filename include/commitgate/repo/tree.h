@@ -48,6 +48,10 @@ struct tree_stop {
 int tree_follow(struct reader *reader, const struct oid *commit, const char *path,
 		struct tree_stop *stop, struct error *err);
 
+/* Adds the names of the directories and submodules in `directory` of a tree. "" is its top. */
+int tree_list_directories(struct reader *reader, const struct oid *tree, struct span directory,
+			  struct arena *arena, struct path_list *names, struct error *err);
+
 /* A file of a commit: 1 with its content, 0 if the commit has none there, -1 on error. */
 int tree_read_file(struct reader *reader, const struct oid *commit, const char *path, size_t limit,
 		   struct arena *arena, struct span *content, struct error *err);
