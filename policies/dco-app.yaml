@@ -4,10 +4,15 @@ rules:
     severity: error
     match: name-and-email
     merges: false
+    keys: [Signed-off-by]
     remediation: off
     app-compatible: true
 overrides:
   - when:
-      author: {matches: '\[bot\]@users\.noreply\.github\.com$'}
+      # The app asks GitHub whether the account is a bot's. In git, such accounts look like this.
+      author:
+        - {matches: '\[bot\]@users\.noreply\.github\.com$'}
+        - {matches: '\[bot\] <[^<>]+@(users\.noreply\.)?github\.com>$'}
+        - {matches: '^\d+\+Copilot@users\.noreply\.github\.com$'}
     rules: {signoff: off}
     reason: The DCO app skips bot accounts.

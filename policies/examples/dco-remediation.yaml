@@ -8,6 +8,6 @@ rules:
     remediation: third-party
 
 overrides:
-  - when: {author: {matches: '\[bot\]$'}}
+  - when: {bot: true}
     rules: {title-length: off}
     reason: Generated titles.

@@ -51,6 +51,7 @@ int main(int argc, char **argv)
 	run_release(&cli.run);
 	VEC_RELEASE(cli.reports.files);
 	VEC_RELEASE(cli.options.inputs.policies);
+	VEC_RELEASE(cli.options.dco.from);
 	arena_release(&cli.arena);
 	/* Only a command whose output is a report tells a failed check by its status. */
 	return cli.reports.to_stdout || result == RESULT_ERROR ? (int)result : 0;

@@ -65,6 +65,8 @@ static int take_flag(struct cli *cli, const struct flag *flag, const char *value
 		cli->reports.format = (enum format)choice;
 	if (id == FLAG_POLICY)
 		VEC_PUSH(cli->options.inputs.policies, value);
+	if (id == FLAG_REMEDIATIONS_FROM)
+		VEC_PUSH(cli->options.dco.from, value);
 	if (id == FLAG_DIRECTORY && chdir(cli->given[id]) < 0)
 		return error_set(err, "usage", "cannot change to %s: %s", value, strerror(errno));
 	if (id == FLAG_JOBS && (!span_to_number(span_of(value), &jobs) || !jobs))
@@ -166,7 +168,8 @@ static void apply_flags(struct cli *cli)
 	cli->options.inputs.baseline = given[FLAG_BASELINE];
 	cli->options.write_baseline = given[FLAG_WRITE_BASELINE];
 	cli->options.fail_on_empty = given[FLAG_FAIL_ON_EMPTY];
-	cli->options.sources = cli->options.judge.keep_requests = given[FLAG_SOURCES];
+	cli->options.author = given[FLAG_AUTHOR];
+	cli->options.dco.sources = cli->options.judge.keep_requests = given[FLAG_SOURCES];
 	cli->options.judge.keep_all = cli->reports.options.all = given[FLAG_ALL];
 	cli->options.strict = given[FLAG_STRICT];
 	cli->options.entry = (struct entry){

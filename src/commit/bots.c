@@ -88,3 +88,8 @@ bool identity_is_bot(struct identity identity)
 	       is_known_address(identity.email) || is_gitlab_account(user, host) ||
 	       span_equal_nocase(identity_noreply_login(identity), SPAN("copilot"));
 }
+
+bool identity_is_automation(struct identity identity)
+{
+	return identity_is_forge(identity) || identity_is_bot(identity);
+}

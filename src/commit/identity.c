@@ -55,6 +55,12 @@ struct identity identity_fold(struct arena *arena, struct identity identity)
 	return (struct identity){ utf8_fold(arena, name), utf8_fold(arena, identity.email) };
 }
 
+struct identity identity_copy(struct arena *arena, struct identity identity)
+{
+	return (struct identity){ arena_copy(arena, identity.name),
+				  arena_copy(arena, identity.email) };
+}
+
 const char *identity_format(struct arena *arena, struct identity identity)
 {
 	enum {

@@ -17,42 +17,52 @@ static bool eat_phrase(struct span *rest, struct span phrase)
 
 static bool eat_person(struct span *rest, struct identity *person)
 {
-	*rest = identity_parse(*rest, person);
-	return person->name.n && person->email.n;
+	enum {
+		LONGEST = 600
+	};
+	struct span after = identity_parse(span_take(*rest, LONGEST), person);
+
+	if (!person->name.n || !person->email.n)
+		return false;
+	*rest = span_between(after.p, span_end(*rest));
+	return true;
 }
 
-static bool parse_line(struct span line, struct remediation *remediation)
+/* Reads the sentence that starts `text`. It may have been wrapped, but it ends with its line. */
+static bool parse_sentence(struct span text, struct remediation *remediation)
 {
-	struct span behalf = line;
+	struct span behalf = text, line;
 
 	remediation->third_party = eat_phrase(&behalf, SPAN("On behalf of"));
 	if (remediation->third_party) {
-		line = behalf;
-		if (!eat_person(&line, &remediation->author) || !eat_phrase(&line, SPAN(",")))
+		text = behalf;
+		if (!eat_person(&text, &remediation->author) || !eat_phrase(&text, SPAN(",")))
 			return false;
 	}
-	if (!eat_phrase(&line, SPAN("I,")) || !eat_person(&line, &remediation->signer) ||
-	    !eat_phrase(&line, SPAN(DECLARATION)))
+	if (!eat_phrase(&text, SPAN("I,")) || !eat_person(&text, &remediation->signer) ||
+	    !eat_phrase(&text, SPAN(DECLARATION)))
 		return false;
 	if (!remediation->third_party)
 		remediation->author = remediation->signer;
+	text = span_trim_start(text);
+	if (!span_next_line(&text, &line))
+		return false;
 	remediation->target = span_trim(line);
-	return remediation->target.n &&
-	       span_while(remediation->target, ascii_is_hex).n == remediation->target.n;
+	return span_while(remediation->target, ascii_is_hex).n == remediation->target.n;
 }
 
 bool remediation_next(struct span *text, struct remediation *remediation)
 {
 	const char *bracket;
 
-	/*
-	 * Few lines hold an address, and searching for one is far quicker than reading each line.
-	 */
+	/* Few lines hold an address, and searching for one is quicker than reading each line. */
 	while ((bracket = span_find_byte(*text, '<'))) {
 		struct span line = span_line_at(*text, bracket);
+		bool found = parse_sentence(span_between(line.p, span_end(*text)), remediation);
 
-		*text = span_between(span_end(line), span_end(*text));
-		if (line.n > sizeof(DECLARATION) && parse_line(line, remediation))
+		*text = span_between(found ? span_end(remediation->target) : span_end(line),
+				     span_end(*text));
+		if (found)
 			return true;
 	}
 	return false;

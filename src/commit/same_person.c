@@ -8,17 +8,21 @@ enum {
 
 static bool same_folded(struct arena *scratch, struct span a, struct span b)
 {
-	return span_equal_nocase(a, b) || span_equal(utf8_fold(scratch, a), utf8_fold(scratch, b));
+	return a.n && (span_equal_nocase(a, b) ||
+		       span_equal(utf8_fold(scratch, a), utf8_fold(scratch, b)));
 }
 
 bool identity_same_address(const struct mailmap *mailmap, struct arena *scratch, struct identity a,
 			   struct identity b)
 {
-	if (!a.email.n || !b.email.n)
-		return false;
 	return same_folded(scratch, a.email, b.email) ||
 	       same_folded(scratch, mailmap_resolve(mailmap, scratch, a).email,
 			   mailmap_resolve(mailmap, scratch, b).email);
+}
+
+bool identity_same_name(struct arena *scratch, struct identity a, struct identity b)
+{
+	return span_equal(identity_fold(scratch, a).name, identity_fold(scratch, b).name);
 }
 
 /* Chinese, Japanese and Korean names are written in full without a space. */
@@ -31,11 +35,18 @@ static bool is_full_name(struct span folded)
 	return rest.n && utf8_next(&rest) >= FIRST_HAN_OR_KANA && rest.n;
 }
 
+struct span identity_full_name(struct arena *scratch, struct identity identity)
+{
+	struct span name = identity_fold(scratch, identity).name;
+
+	return is_full_name(name) ? name : NO_SPAN;
+}
+
 static bool same_full_name(struct arena *scratch, struct identity a, struct identity b)
 {
-	struct span name = identity_fold(scratch, a).name;
+	struct span name = identity_full_name(scratch, a);
 
-	return is_full_name(name) && span_equal(name, identity_fold(scratch, b).name);
+	return name.n && span_equal(name, identity_full_name(scratch, b));
 }
 
 bool identity_same_person(const struct mailmap *mailmap, struct arena *scratch, struct identity a,
@@ -117,4 +128,22 @@ bool identity_resembles(struct arena *scratch, struct identity a, struct identit
 	struct handles of_a = handles_of(scratch, a), of_b = handles_of(scratch, b);
 
 	return is_found_in(&of_a, &of_b) || is_found_in(&of_b, &of_a);
+}
+
+bool identity_shares_name(struct arena *scratch, struct identity a, struct identity b)
+{
+	return identity_same_name(scratch, a, b) || identity_resembles(scratch, a, b);
+}
+
+bool identity_answers_to(const struct mailmap *mailmap, struct arena *scratch,
+			 struct identity identity, struct span typed)
+{
+	struct identity wanted, mapped = mailmap_resolve(mailmap, scratch, identity);
+
+	if (identity_parse(typed, &wanted).p)
+		return identity_same_address(mailmap, scratch, identity, wanted);
+	return identity_same_address(mailmap, scratch, identity,
+				     (struct identity){ .email = wanted.name }) ||
+	       same_folded(scratch, wanted.name, identity.name) ||
+	       same_folded(scratch, wanted.name, mapped.name);
 }

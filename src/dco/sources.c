@@ -1,201 +1,284 @@
-#include "commitgate/dco/dco.h"
+/* Judges the sign-offs of the commits behind each squash. */
 #include "commitgate/judge/selection.h"
-#include "commitgate/rules/rules.h"
+#include "steps.h"
 
 /* A commit that a request holds and the audited history lacks. */
-struct source_commit {
+struct source {
 	const struct walk_node *node;
-	const struct verdict *verdict;
-	size_t order;			   /* Newest first. */
-	const struct verdict *last_squash; /* The last squash that was found to hold it. */
+	size_t order;	/* Newest first. */
+	size_t visited; /* By the request that was listed in this turn. */
 };
 
-struct search {
-	struct outcome *outcome;
-	struct repo *repo;
+struct behind {
 	struct pass pass; /* Runs only the sign-off rule. */
-	struct arena scratch;
-	struct map heads;	  /* From a request's number to its ref. */
-	struct verdicts squashes; /* Those to look behind. */
-	struct map nodes;	  /* From an id to its `source_commit`. */
+	struct squashes squashes;
+	struct verdicts verdicts;
+	struct map sources; /* From an id to its `struct source`. */
+	size_t turn;
 };
 
-/* refs/pull/7/head and refs/merge-requests/7/head, also under a remote, and refs/remotes/X/pr/7. */
-static struct span request_number(const char *ref)
+static void behind_release(void *object)
 {
-	static const char *const kinds[] = { "pull", "merge-requests", "pr", NULL };
-	struct span rest = span_of(ref), part, number;
+	struct behind *behind = object;
 
-	while (span_next(&rest, '/', &part))
-		if (span_index(part, kinds) >= 0 && (number = span_while(rest, ascii_is_digit)).n &&
-		    (number.n == rest.n || span_equal(span_skip(rest, number.n), SPAN("/head"))))
-			return number;
-	return NO_SPAN;
+	walk_release(&behind->pass.walk);
+	VEC_RELEASE(behind->squashes);
+	VEC_RELEASE(behind->verdicts);
 }
 
-static bool is_unsigned(const struct verdict *verdict)
+/* Findings keep their source's verdict, so the outcome owns those. */
+static int walk_anew(struct dco *dco, struct behind *behind, const struct range *range)
 {
-	for (const struct finding *finding = verdict_findings(verdict); finding;
-	     finding = finding->next)
-		if (finding->rule == &rule_signoff && finding_state(finding) == FINDING_OPEN &&
-		    finding->repair != REPAIR_MAILMAP)
-			return true;
-	return false;
+	walk_release(&behind->pass.walk);
+	return pass_run(&behind->pass, dco->repo, range, dco->outcome->arena, dco->err);
 }
 
-static void conclude(struct search *search, struct verdict *squash,
-		     const struct verdict *oldest_unsigned)
+/* Leaves out the squashes that an override exempts from the rule. */
+static int drop_exempt(struct dco *dco, struct behind *behind)
 {
-	struct outcome *outcome = search->outcome;
-	const struct setting *signoff = search->pass.criteria.only;
-	struct sources *sources = squash->detail->sources;
-	size_t count = sources->unsigned_commits.n;
-	struct finding *finding;
+	struct map exempt = { .arena = &dco->scratch };
+	struct range range = { .tips_only = true };
+	size_t kept = 0;
+	int status;
 
-	sources->signed_at_source = is_unsigned(squash) && sources->count && !count;
-	outcome->sources.signed_at_source += sources->signed_at_source;
-	if (!oldest_unsigned || is_unsigned(squash))
-		return;
-	outcome->sources.hiding_unsigned++;
-	finding = finding_new(
-		outcome->arena,
-		(struct finding){
-			.rule = &rule_signoff,
-			.name = signoff->name,
-			.code = "unsigned-source",
-			.severity = (enum severity)signoff->common.severity,
-			.repair = REPAIR_SIGN_OFF,
-			.line = 1,
-			.column = 1,
-			.message = arena_format(
-				outcome->arena,
-				"the squash is signed, but hides %zu unsigned commit%s of %s, %s "
-				"%s by %s",
-				count, plural(count), sources->ref,
-				count > 1 ? "the first being" : "namely",
-				oid_short(&oldest_unsigned->id).text,
-				identity_format(outcome->arena, oldest_unsigned->author->written)),
-			.fix = signoff_takes_remediation(signoff->options)
-				       ? "Each author can sign off in a new commit, which "
-					 "'commitgate remediate' "
-					 "drafts when given that ref."
-				       : "Get the agreement of those commits' authors, and record "
-					 "it in a "
-					 "waiver.",
-		});
-	findings_append(&squash->detail->findings, finding);
+	VEC_EACH(squash, behind->squashes)
+		VEC_PUSH(range.include, squash->verdict->id);
+	behind->pass.criteria.cutoffs = dco->outcome->cutoffs;
+	status = walk_anew(dco, behind, &range);
+	/* The `before` conditions were worked out for landed commits, not for their sources. */
+	behind->pass.criteria.cutoffs = NULL;
+	range_release(&range);
+	if (status < 0)
+		return -1;
+	VEC_EACH(node, behind->pass.walk.commits)
+		if (verdict_at(*node)->reason)
+			map_put(&exempt, oid_bytes(&(*node)->id));
+	VEC_EACH(squash, behind->squashes)
+		if (!map_find(&exempt, oid_bytes(&squash->verdict->id)))
+			behind->squashes.at[kept++] = *squash;
+	behind->squashes.n = kept;
+	return 0;
 }
 
-static const struct ref *head_of(const struct search *search, const struct verdict *verdict)
+/* One walk serves all the requests, since each on its own would read much of its base again. */
+static int judge_sources(struct dco *dco, struct behind *behind)
 {
-	return map_get(&search->heads, verdict->detail->request);
+	struct range range = { .exclude = dco->outcome->selection->range.include };
+	int status;
+
+	VEC_EACH(squash, behind->squashes)
+		for (size_t i = 0; i < squash->heads.n; i++)
+			VEC_PUSH(range.include, squash->heads.at[i]->commit);
+	status = walk_anew(dco, behind, &range);
+	VEC_RELEASE(range.include);
+	if (status < 0)
+		return error_prefix(dco->err, "behind the squashes: ");
+	VEC_EACH(node, behind->pass.walk.commits) {
+		struct source *source = ARENA_NEW(&dco->scratch, struct source);
+
+		*source = (struct source){ .node = *node, .order = behind->verdicts.n };
+		VEC_PUSH(behind->verdicts, verdict_at(*node));
+		map_put(&behind->sources, oid_bytes(&(*node)->id))->value = source;
+	}
+	return 0;
+}
+
+struct behind *sources_find(struct dco *dco)
+{
+	struct outcome *outcome = dco->outcome;
+	struct behind *behind = ARENA_NEW(&dco->scratch, struct behind);
+	const struct selection *selection = outcome->selection;
+
+	arena_defer(&dco->scratch, behind_release, behind);
+	behind->sources.arena = &dco->scratch;
+	behind->pass.options.jobs = dco->jobs;
+	behind->pass.criteria = criteria_of(
+		outcome, selection->proposals.n ? selection->proposals.at[0].target : NULL);
+	/* Work in progress and fixups are what a squash is there to hide. */
+	behind->pass.criteria.only = dco_setting(&outcome->inputs->policy);
+	if (!behind->pass.criteria.only) {
+		error_set(dco->err, "usage",
+			  "--sources looks for sign-offs, which this policy does not require");
+		error_hint(dco->err, "Add '--policy dco', or 'dco' to the policy's 'extends'.");
+		return NULL;
+	}
+	outcome->sources.wanted = true;
+	if (squashes_find(dco, &behind->squashes) < 0 || drop_exempt(dco, behind) < 0 ||
+	    judge_sources(dco, behind) < 0)
+		return NULL;
+	return behind;
+}
+
+const struct verdicts *sources_verdicts(const struct behind *behind)
+{
+	return &behind->verdicts;
 }
 
 static int compare_order(const void *left, const void *right)
 {
-	const struct source_commit *a = left, *b = right;
+	size_t a = ((const struct source *)left)->order, b = ((const struct source *)right)->order;
 
-	return (a->order > b->order) - (a->order < b->order);
+	if (a == b)
+		return 0;
+	return a < b ? -1 : 1;
 }
 
-static void weigh_sources(struct search *search, struct verdict *squash)
+static void list_request(struct behind *behind, const struct ref *head,
+			 struct request_commits *commits)
 {
-	const struct ref *head = head_of(search, squash);
-	struct arena *arena = search->outcome->arena;
-	struct sources *sources = squash->detail->sources = ARENA_NEW(arena, struct sources);
-	VEC(struct source_commit) lacking = { 0 };
+	VEC(struct source) listed = { 0 };
 	struct oid_list stack = { 0 };
 
-	sources->ref = arena_copy(arena, span_of(head->name)).p;
+	behind->turn++;
+	commits->n = 0;
+	commits->has_base = false;
 	VEC_PUSH(stack, head->commit);
 	while (stack.n) {
-		struct source_commit *source =
-			map_get(&search->nodes, oid_bytes(&stack.at[--stack.n]));
+		struct source *source = map_get(&behind->sources, oid_bytes(&stack.at[--stack.n]));
 
-		if (!source || source->last_squash == squash)
+		commits->has_base |= !source;
+		if (!source || source->visited == behind->turn)
 			continue;
-		source->last_squash = squash;
+		source->visited = behind->turn;
+		VEC_PUSH(listed, *source);
 		for (size_t i = 0; i < source->node->parent_count; i++)
 			VEC_PUSH(stack, source->node->parents[i]->id);
-		/* The request of a backported squash also holds other squashes, from its own base.
-		 */
-		if (source->verdict->kind == KIND_SQUASH || source->verdict->kind == KIND_MERGE)
-			continue;
-		sources->count++;
-		if (is_unsigned(source->verdict))
-			VEC_PUSH(lacking, *source);
 	}
-	VEC_SORT(lacking, compare_order);
-	sources->unsigned_commits.at = ARENA_ARRAY(arena, struct oid, lacking.n);
-	VEC_EACH(source, lacking)
-		sources->unsigned_commits.at[sources->unsigned_commits.n++] = source->verdict->id;
-	conclude(search, squash, lacking.n ? lacking.at[lacking.n - 1].verdict : NULL);
-	VEC_RELEASE(lacking);
+	VEC_SORT(listed, compare_order);
+	VEC_EACH(source, listed)
+		VEC_PUSH(*commits, source->node);
+	VEC_RELEASE(listed);
 	VEC_RELEASE(stack);
 }
 
-static int walk_anew(struct search *search, const struct range *range, struct error *err)
+/* The finding by which the commit lacks a sign-off; a doubt about an address is not that. */
+static const struct finding *lack_of_signoff(const struct verdict *verdict, const char *rule)
 {
-	walk_release(&search->pass.walk);
-	return pass_run(&search->pass, search->repo, range, &search->scratch, err);
+	for (const struct finding *finding = verdict_findings(verdict); finding;
+	     finding = finding->next)
+		if (!strcmp(finding->name, rule) && !finding->excuse &&
+		    finding->repair != REPAIR_MAILMAP)
+			return finding;
+	return NULL;
 }
 
-/* Lists the squashes that have a ref, but for those that an override exempts from the rule. */
-static int find_squashes(struct search *search, struct error *err)
+static struct finding *hidden_finding(struct arena *arena, const char *ref,
+				      const struct verdict *source, const struct finding *lack)
 {
-	struct outcome *outcome = search->outcome;
-	struct map by_id = { .arena = &search->scratch };
-	struct range range = { .tips_only = true };
-	int status;
+	const char *id = arena_format(arena, "%s", oid_short(&source->id).text);
 
-	VEC_EACH(verdict, outcome->verdicts) {
-		if (!(*verdict)->detail || !(*verdict)->detail->request.n)
-			continue;
-		outcome->sources.squashes++;
-		if (!head_of(search, *verdict)) {
-			outcome->sources.without_ref++;
-			continue;
-		}
-		map_put(&by_id, oid_bytes(&(*verdict)->id))->value = *verdict;
-		VEC_PUSH(range.include, (*verdict)->id);
-	}
-	search->pass.criteria.cutoffs = outcome->cutoffs;
-	status = walk_anew(search, &range, err);
-	/* The `before` conditions were worked out for landed commits, not for their sources. */
-	search->pass.criteria.cutoffs = NULL;
-	VEC_EACH(node, search->pass.walk.commits)
-		if (!status && !verdict_at(*node)->reason)
-			VEC_PUSH(search->squashes, map_get(&by_id, oid_bytes(&(*node)->id)));
-	range_release(&range);
-	return status;
+	return finding_new(
+		arena,
+		(struct finding){
+			.rule = lack->rule,
+			.name = lack->name,
+			.code = "unsigned-source",
+			.severity = lack->severity,
+			.repair = REPAIR_ASK_SIGN_OFF,
+			.line = 1,
+			.column = 1,
+			.message = arena_format(
+				arena, "the squash hides the unsigned commit %s of %s, by %s: %s",
+				id, ref, identity_format(arena, source->author->written),
+				lack->message),
+			.fix = finding_takes_remediation(lack)
+				       ? arena_format(
+						 arena,
+						 "Its author can sign off in a new commit, which "
+						 "'commitgate remediate --sources' drafts; or "
+						 "waive %s.",
+						 id)
+				       : arena_format(
+						 arena,
+						 "Get its author's agreement, and record it in a "
+						 "waiver for %s.",
+						 id),
+			.signers = lack->signers,
+			.source = source,
+		});
 }
 
-/* One walk serves all the requests, since each on its own would read much of its base again. */
-static int judge_sources(struct search *search, struct error *err)
+/* One squash, and what is being found behind it. */
+struct weighing {
+	struct verdict *squash;
+	const struct finding *own_lack; /* NULL if the squash is signed. */
+	struct finding **end;		/* Of the squash's findings. */
+};
+
+static int weigh_source(struct dco *dco, const struct declarations *all, struct weighing *weighing,
+			const struct verdict *source, const struct finding *lack)
 {
-	struct range range = { .exclude = search->outcome->selection->range.include };
-	struct verdicts verdicts = { 0 };
-	int status;
+	struct sources *sources = weighing->squash->detail->sources;
+	struct finding *finding = hidden_finding(dco->outcome->arena, sources->ref, source, lack);
 
-	VEC_EACH(squash, search->squashes)
-		VEC_PUSH(range.include, head_of(search, *squash)->commit);
-	status = walk_anew(search, &range, err);
-	VEC_RELEASE(range.include);
-	if (status < 0)
-		return error_prefix(err, "behind the squashes: ");
-	VEC_EACH(node, search->pass.walk.commits) {
-		struct source_commit *source = ARENA_NEW(&search->scratch, struct source_commit);
+	/* Signing off the squash is signing off one's own part of it. */
+	if (declarations_settle(dco, all, &weighing->squash->id, finding) < 0)
+		return -1;
+	if (finding->excuse)
+		return 0;
+	sources->unsigned_commits.at[sources->unsigned_commits.n++] = source->id;
+	/* So one finding is enough for someone who has signed neither. */
+	if (weighing->own_lack && dco_can_remediate(weighing->own_lack, source->author->written))
+		return 0;
+	*weighing->end = finding;
+	weighing->end = &finding->next;
+	return 0;
+}
 
-		*source = (struct source_commit){ .node = *node,
-						  .verdict = verdict_at(*node),
-						  .order = verdicts.n };
-		VEC_PUSH(verdicts, verdict_at(*node));
+static int weigh_request(struct dco *dco, const struct behind *behind,
+			 const struct declarations *all, struct verdict *squash,
+			 const struct request_commits *commits)
+{
+	const char *rule = behind->pass.criteria.only->name;
+	struct weighing weighing = { squash, lack_of_signoff(squash, rule),
+				     &squash->detail->findings };
+	struct sources *sources = squash->detail->sources;
 
-		map_put(&search->nodes, oid_bytes(&(*node)->id))->value = source;
+	while (*weighing.end)
+		weighing.end = &(*weighing.end)->next;
+	sources->unsigned_commits.at = ARENA_ARRAY(dco->outcome->arena, struct oid, commits->n);
+	VEC_EACH(node, *commits) {
+		const struct verdict *source = verdict_at(*node);
+		const struct finding *lack = lack_of_signoff(source, rule);
+
+		/* The request of a backport also holds other squashes, from its own base. */
+		if (source->kind == KIND_SQUASH || (source->kind == KIND_MERGE && !lack))
+			continue;
+		sources->count++;
+		if (lack && weigh_source(dco, all, &weighing, source, lack) < 0)
+			return -1;
 	}
-	remediations_apply(&verdicts, &verdicts, &search->scratch);
-	remediations_apply(&verdicts, &search->outcome->verdicts, &search->scratch);
-	VEC_RELEASE(verdicts);
+	sources->signed_at_source =
+		weighing.own_lack && sources->count && !sources->unsigned_commits.n;
+	if (sources->signed_at_source)
+		dco->outcome->sources.signed_at_source++;
+	if (!weighing.own_lack && sources->unsigned_commits.n)
+		dco->outcome->sources.hiding_unsigned++;
+	return 0;
+}
+
+static int report_squash(struct dco *dco, struct behind *behind, const struct declarations *all,
+			 const struct squash *squash, struct request_commits *commits)
+{
+	struct arena *arena = dco->outcome->arena;
+	struct detail *detail = squash->verdict->detail;
+
+	for (size_t i = 0; i < squash->heads.n; i++) {
+		int plausible = 1;
+
+		list_request(behind, squash->heads.at[i], commits);
+		/* With no commits, the request has landed as it was, and hides nothing. */
+		if (commits->n)
+			plausible = request_is_plausible(dco, squash->verdict, commits);
+		if (plausible < 0)
+			return error_prefix(dco->err, "behind the squashes: ");
+		if (!plausible)
+			continue;
+		detail->sources = ARENA_NEW(arena, struct sources);
+		detail->sources->ref = arena_copy(arena, span_of(squash->heads.at[i]->name)).p;
+		return weigh_request(dco, behind, all, squash->verdict, commits);
+	}
+	dco->outcome->sources.unrelated++;
 	return 0;
 }
 
@@ -212,48 +295,15 @@ static void advise_fetch(struct outcome *outcome)
 	VEC_PUSH(outcome->advice, (struct advice){ .text = text, .command = command });
 }
 
-static int look_behind(struct search *search, const struct ref_list *refs, struct error *err)
+int sources_report(struct dco *dco, struct behind *behind, const struct declarations *all)
 {
-	search->heads.arena = search->nodes.arena = &search->scratch;
-	VEC_EACH(ref, *refs)
-		if (request_number(ref->name).n &&
-		    !span_starts(span_of(ref->name), SPAN("refs/heads/")))
-			map_put(&search->heads, request_number(ref->name))->value = ref;
-	if (find_squashes(search, err) < 0 || judge_sources(search, err) < 0)
-		return -1;
-	VEC_EACH(squash, search->squashes)
-		weigh_sources(search, *squash);
-	if (search->outcome->sources.without_ref)
-		advise_fetch(search->outcome);
-	return 0;
-}
+	struct request_commits commits = { 0 };
+	int status = 0;
 
-int sources_judge(struct outcome *outcome, struct repo *repo, unsigned jobs, struct error *err)
-{
-	struct search search = {
-		.outcome = outcome,
-		.repo = repo,
-		.pass = { .criteria =
-				  criteria_of(outcome, outcome->selection->proposals.at[0].target),
-			  .options.jobs = jobs }
-	};
-	struct ref_list refs = { 0 };
-	int status;
-
-	/* Work in progress and fixups are what a squash is there to hide. */
-	search.pass.criteria.only = policy_signoff(&outcome->inputs->policy);
-	if (!search.pass.criteria.only) {
-		error_set(err, "usage",
-			  "--sources looks for sign-offs, which this policy does not require");
-		return error_hint(err, "Add '--policy dco', or 'dco' to the policy's 'extends'.");
-	}
-	outcome->sources.wanted = true;
-	status = repo_refs(repo, "refs/*[0-9]*", &refs, err);
-	if (!status)
-		status = look_behind(&search, &refs, err);
-	walk_release(&search.pass.walk);
-	arena_release(&search.scratch);
-	VEC_RELEASE(search.squashes);
-	VEC_RELEASE(refs);
+	for (size_t i = 0; !status && i < behind->squashes.n; i++)
+		status = report_squash(dco, behind, all, &behind->squashes.at[i], &commits);
+	VEC_RELEASE(commits);
+	if (dco->outcome->sources.without_ref)
+		advise_fetch(dco->outcome);
 	return status;
 }

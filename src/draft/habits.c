@@ -7,15 +7,6 @@ enum {
 	LONGEST_WORD = 32
 };
 
-/* Not every bot has "[bot]" in its name, and "Talbot" is a person. */
-static bool is_bot(struct identity who, struct arena *arena)
-{
-	struct span name = utf8_fold(arena, who.name);
-
-	return identity_is_bot(who) || span_ends(name, SPAN("-bot")) ||
-	       span_ends(name, SPAN(" bot")) || span_equal(name, SPAN("github-actions"));
-}
-
 static bool is_signed_off(const struct commit *commit)
 {
 	struct span body = commit->body;
@@ -67,7 +58,7 @@ void habits_survey(struct habits *habits, const struct history *history, struct 
 
 		if (commit->kind == KIND_MERGE) {
 			habits->merges++;
-		} else if (is_bot(commit->author, arena)) {
+		} else if (identity_is_bot(commit->author)) {
 			map_put(&habits->bots, commit->author.name)->count++;
 			habits->unsigned_by_bots += !is_signed_off(commit);
 		} else {

@@ -1,69 +1,84 @@
-#include "commitgate/commit/trailers.h"
+/* The message of a commit that signs off earlier ones, in the DCO app's words. */
+#include "commitgate/dco/dco.h"
 #include "commitgate/draft/draft.h"
-#include "commitgate/rules/rules.h"
+#include "commitgate/rules/signers.h"
 
-static bool is_settled_by(const struct finding *finding, const struct signer *offers)
+/* A doubt about an address needs no new sign-off, unless warnings fail the run. */
+static bool is_wanted(const struct outcome *outcome, const struct finding *finding)
 {
-	/* A co-author's commit is not their own, and an unmatched squash is signed. */
-	if (finding_state(finding) == FINDING_REMEDIATED || finding->repair != REPAIR_SIGN_OFF)
-		return false;
-	for (const struct signer *wanted = finding->signers; wanted; wanted = wanted->next)
-		for (const struct signer *offer = offers; offer; offer = offer->next)
-			if (!strcmp(wanted->person, offer->person))
-				return true;
-	return false;
+	return finding_takes_remediation(finding) && finding_state(finding) != FINDING_REMEDIATED &&
+	       (finding->repair != REPAIR_MAILMAP || outcome->strict);
 }
 
-/* Asks the rule itself who a remediation by `me` would speak for, so that the two cannot differ. */
-static int find_offers(const struct outcome *outcome, struct identity me,
-		       const struct signer **offers, struct error *err)
+struct span draft_remediation(const struct outcome *outcome, struct identity person)
 {
-	struct criteria criteria = { .policy = &outcome->inputs->policy,
-				     .mailmap = &outcome->inputs->mailmap,
-				     .only = policy_signoff(&outcome->inputs->policy) };
-	struct judge judge = { .criteria = &criteria, .queries = &no_repository };
-	struct commit trial = { .author = me, .committer = me, .parent_count = 1 };
-	struct judgement judgement;
-	int status;
-
-	if (!signoff_takes_remediation(criteria.only->options)) {
-		error_set(err, "usage", "this policy does not accept remediation commits");
-		return error_hint(err, "Set 'remediation: individual' on its signoff rule, or sign "
-				       "off the commits themselves.");
-	}
-	commit_set_message(
-		&trial, outcome->arena,
-		span_of(remediation_format(outcome->arena, me, oid_hex(&(struct oid){ 0 }).text)));
-	status = judge_commit(&judge, &trial, NULL, &judgement, err);
-	*offers = judgement.offers;
-	judge_finish(&judge, outcome->arena);
-	return status;
-}
-
-int draft_remediation(const struct outcome *outcome, struct identity me, struct span *message,
-		      struct error *err)
-{
-	const char *name = identity_format(outcome->arena, me);
-	const struct signer *offers;
+	const char *name = identity_format(outcome->arena, person);
+	struct map listed = { .arena = outcome->arena };
+	struct span key = NO_SPAN;
 	struct buf out = { 0 };
 
-	if (find_offers(outcome, me, &offers, err) < 0)
-		return -1;
 	for (size_t i = outcome->verdicts.n; i-- > 0;) {
 		const struct verdict *verdict = outcome->verdicts.at[i];
-		const struct finding *finding = verdict_findings(verdict);
 
-		while (finding && !is_settled_by(finding, offers))
-			finding = finding->next;
-		if (finding && !out.n)
-			buf_format(&out, "DCO Remediation Commit for %s\n\n", name);
-		if (finding)
-			buf_format(
-				&out, "%s\n",
-				remediation_format(outcome->arena, me, oid_hex(&verdict->id).text));
+		for (const struct finding *finding = verdict_findings(verdict); finding;
+		     finding = finding->next) {
+			const struct oid *id =
+				finding->source ? &finding->source->id : &verdict->id;
+
+			if (!is_wanted(outcome, finding) || !dco_can_remediate(finding, person) ||
+			    !map_first_sight(&listed, oid_bytes(id)))
+				continue;
+			if (!out.n)
+				buf_format(&out, "DCO Remediation Commit for %s\n\n", name);
+			buf_format(&out, "%s\n",
+				   remediation_format(outcome->arena, person, oid_hex(id).text));
+			key = signoff_key(&finding->signers->options->keys);
+		}
 	}
 	if (out.n)
-		buf_format(&out, "\nSigned-off-by: %s\n", name);
-	*message = buf_finish(&out, outcome->arena);
+		buf_format(&out, "\n%.*s: %s\n", SPAN_ARG(key), name);
+	return buf_finish(&out, outcome->arena);
+}
+
+/* Of two identities of one person, keeps the one whose address reaches them. */
+static int consider(const struct outcome *outcome, struct identity candidate, struct span typed,
+		    struct identity *person, struct error *err)
+{
+	const struct mailmap *mailmap = &outcome->inputs->mailmap;
+	struct arena *arena = outcome->arena;
+
+	if (!identity_answers_to(mailmap, arena, candidate, typed))
+		return 0;
+	candidate = mailmap_resolve(mailmap, arena, candidate);
+	if (person->name.p && !identity_same_person(mailmap, arena, *person, candidate)) {
+		error_set(err, "usage", "'%.*s' could be %s or %s", BRIEF(typed),
+			  identity_format(arena, *person), identity_format(arena, candidate));
+		return error_hint(err, "Give --author an address.");
+	}
+	if (!person->name.p ||
+	    (identity_noreply_login(*person).p && !identity_noreply_login(candidate).p))
+		*person = candidate;
+	return 0;
+}
+
+int draft_find_signer(const struct outcome *outcome, struct span typed, struct identity *person,
+		      struct error *err)
+{
+	if (identity_parse(typed, person).p && person->name.n && person->email.n)
+		return 0;
+	*person = (struct identity){ 0 };
+	VEC_EACH(verdict, outcome->verdicts) {
+		for (const struct finding *finding = verdict_findings(*verdict); finding;
+		     finding = finding->next) {
+			const struct signers *signers = finding->signers;
+
+			if (!is_wanted(outcome, finding))
+				continue;
+			if (consider(outcome, signers->makers.author, typed, person, err) < 0 ||
+			    (signers_include_committer(signers) &&
+			     consider(outcome, signers->makers.committer, typed, person, err) < 0))
+				return -1;
+		}
+	}
 	return 0;
 }

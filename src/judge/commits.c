@@ -76,8 +76,7 @@ static struct verdict *record(const struct pass *pass, struct worker *worker,
 {
 	struct arena *keep = &worker->judge.keep;
 	struct verdict *verdict = ARENA_NEW(keep, struct verdict);
-	struct span request =
-		pass->options.keep_requests ? commit_squashed_request(commit) : NO_SPAN;
+	struct declaration *declarations = declarations_read(keep, commit);
 
 	*verdict = (struct verdict){
 		.kind = (uint8_t)commit->kind,
@@ -89,14 +88,17 @@ static struct verdict *record(const struct pass *pass, struct worker *worker,
 		.reason = judgement->exemption,
 		.override = judgement->override,
 	};
-	if (pass->options.keep_all || request.n || judgement->findings || judgement->offers) {
+	if (pass->options.keep_all || pass->options.keep_requests || judgement->findings ||
+	    declarations) {
 		verdict->detail = ARENA_NEW(keep, struct detail);
 		*verdict->detail = (struct detail){
 			.title = keep_title(keep, commit->title),
-			.request = request.n ? arena_copy(keep, request) : NO_SPAN,
 			.findings = judgement->findings,
-			.offers = judgement->offers,
+			.evidence = judgement->evidence,
+			.declarations = declarations,
 		};
+		if (pass->options.keep_requests)
+			verdict->detail->requests = requests_read(keep, commit);
 	}
 	return verdict;
 }

@@ -129,11 +129,12 @@ static struct rule_engine start_engine(const struct task *task)
 		.run = { .scratch = &judge->scratch,
 			 .mailmap = task->active->mailmap,
 			 .context = judge->criteria->context,
+			 .user = judge->criteria->user,
 			 .traits = task->active->traits,
 			 .header = header_demands_of(task->active),
 			 .is_remediation = task->is_remediation },
 		.prefix = task->active->prefix,
-		.offers = task->result->offers,
+		.evidence = task->result->evidence,
 		.queries = judge->queries,
 		.queried = judge->queried,
 		.keep = &judge->keep,
@@ -141,6 +142,7 @@ static struct rule_engine start_engine(const struct task *task)
 		.commit = task->branch ? NULL : task->commit,
 		.is_pull_request = task->is_pull_request,
 		.label = task->label,
+		.keeps_evidence = judge->criteria->keeps_evidence,
 		.err = task->err,
 	};
 }
@@ -253,7 +255,7 @@ static int run_layer(const struct task *task)
 			return -1;
 		judged |= status;
 	}
-	task->result->offers = engine.offers;
+	task->result->evidence = engine.evidence;
 	drop_repeated_warnings(&task->result->findings, end);
 	return judged;
 }

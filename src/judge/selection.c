@@ -123,6 +123,9 @@ int judge_selection(struct outcome *outcome, struct repo *repo, const struct jud
 	if (outcome->selection->message)
 		return message_judge(outcome, err);
 	pass.criteria.only = options->only;
+	pass.criteria.keeps_evidence = options->keep_all;
+	if (pass.criteria.context == CONTEXT_CHECK || pass.criteria.context == CONTEXT_PRE_PUSH)
+		pass.criteria.user = config_user(repo_config(repo), ROLE_COMMITTER, outcome->arena);
 	if (pass.criteria.context != CONTEXT_AUDIT && policy_has_branch_rules(pass.criteria.policy))
 		pass.options.keep_all = true;
 	status = judge_commits(outcome, repo, &pass, &one_walk, err);

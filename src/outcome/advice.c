@@ -1,5 +1,6 @@
 #include "commitgate/base/process.h"
 #include "commitgate/outcome/outcome.h"
+#include "commitgate/rules/signers.h"
 
 /* What the failed commits need, and how far back they reach. */
 struct need {
@@ -18,7 +19,7 @@ static struct need survey(const struct outcome *outcome)
 			if (!outcome_fails_on(outcome, finding))
 				continue;
 			need.by_repair[finding->repair]++;
-			need.remediable |= finding->signers != NULL;
+			need.remediable |= finding_takes_remediation(finding);
 		}
 	}
 	return need;

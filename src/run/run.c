@@ -1,7 +1,6 @@
 #include "commitgate/run/run.h"
 
 #include "commitgate/base/file.h"
-#include "commitgate/dco/dco.h"
 #include "commitgate/excuse/excuse.h"
 
 void run_all(struct run *run, const struct report_plan *reports)
@@ -78,8 +77,7 @@ int run_excuse(struct run *run, struct error *err)
 
 	if (run->selection.message)
 		return 0;
-	remediations_apply(&outcome->verdicts, &outcome->verdicts, outcome->arena);
-	if ((options->sources && sources_judge(outcome, run->repo, options->judge.jobs, err) < 0) ||
+	if (dco_apply(outcome, run->repo, &options->dco, options->judge.jobs, err) < 0 ||
 	    waivers_apply(outcome, run->repo, err) < 0)
 		return -1;
 	if (run->inputs.baseline.n)

@@ -21,7 +21,7 @@ declaration() {
 	policy 'extends: [default, dco]'
 	judged 1 'fix: a' signoff/missing
 	judged 1 $'fix: a\n\nSigned-off-by: Ann Test ann@example.test' signoff/malformed
-	field '.commits[0].findings[0] | [.line, .fix]' "[3,\"End the message with: Signed-off-by: $ANN\"]"
+	field '.commits[0].findings[0] | [.line, .fix]' "[3,\"Write it as: Signed-off-by: $ANN\"]"
 	judged 1 $'fix: a\n\nSigned-off-by: Ann Test <ann.example.test>' signoff/malformed
 	judged 1 $'fix: a\n\nSigned-off-by: '"$BO" signoff/mismatch
 	judged 1 "Signed-off-by: $ANN" empty-message/empty signoff/misplaced
@@ -53,9 +53,9 @@ declaration() {
 @test "the mailmap applies to both sides, however it was saved" {
 	policy 'extends: dco'
 	old='Ann Test <ann@old.example.test>'
-	author=$old committer=$old judged 1 "fix: a$SIGNED" signoff/mismatch
+	author=$old committer=$old judged 0 "fix: a$SIGNED" signoff/other-address
 	printf '\xef\xbb\xbf%s  <ANN@old.example.test>\r' "$ANN" >.mailmap
-	gate 0 check HEAD
+	gate 0 check HEAD --strict
 	judged 0 $'fix: a\n\nSigned-off-by: '"$old"
 	iconv -t UTF-16 <<<"$ANN" >.mailmap
 	gate 2 check HEAD
@@ -70,7 +70,6 @@ declaration() {
 	judged 0 $'Add a (#3)\n\nSigned-off-by: '"$BO" signoff/unmatched
 	gate 1 check HEAD --strict
 	judged 1 'Add a (#4)' signoff/missing
-	committer=$BO judged 1 "Add a (#5)$SIGNED" signoff/mismatch
 }
 
 @test "a bot may sign under its own name, and Talbot is no bot" {
@@ -97,7 +96,7 @@ declaration() {
 	policy 'extends: dco'
 	judged 1 $'fix: a\n\ntext\rSigned-off-by: '"$ANN" signoff/missing
 	judged 1 $'fix: a\n\nSign\xd0\xb5d-off-by: '"$ANN" signoff/missing
-	judged 1 $'fix: a\n\nSigned-off-by: Ann Test <\xd0\xb0nn@example.test>' signoff/mismatch
+	judged 0 $'fix: a\n\nSigned-off-by: Ann Test <\xd0\xb0nn@example.test>' signoff/other-address
 	{ people && printf '\nfix: a\0%s\n' "$SIGNED"; } | raw_commit
 	gate 1 check HEAD
 	findings signoff/missing commit-object/nul

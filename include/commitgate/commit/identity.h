@@ -18,6 +18,7 @@ const char *identity_parse_trailer(struct span value, struct identity *identity)
 
 /* The form in which identities compare; see utf8_fold(). */
 struct identity identity_fold(struct arena *arena, struct identity identity);
+struct identity identity_copy(struct arena *arena, struct identity identity);
 const char *identity_format(struct arena *arena, struct identity identity);
 
 /* Whether the address has the shape user@host.domain. */
@@ -26,6 +27,8 @@ bool identity_has_valid_email(struct identity identity);
 bool identity_is_bot(struct identity identity);
 /* Whether this is the committer of what GitHub or GitLab commits for a user. */
 bool identity_is_forge(struct identity identity);
+/* A bot, a coding agent or the forge: whatever is not a person. */
+bool identity_is_automation(struct identity identity);
 /* The account name in a GitHub or GitLab noreply address; absent for any other address. */
 struct span identity_noreply_login(struct identity identity);
 
@@ -42,7 +45,10 @@ struct identity mailmap_resolve(const struct mailmap *mailmap, struct arena *scr
 /* Whether the two have one address, as written or through the mailmap. */
 bool identity_same_address(const struct mailmap *mailmap, struct arena *scratch, struct identity a,
 			   struct identity b);
-/* The same, or one full name. A single word, such as "Alex" or "root", is not a full name. */
+bool identity_same_name(struct arena *scratch, struct identity a, struct identity b);
+/* The folded name; absent if it is a single word, such as "Alex" or "root", that many share. */
+struct span identity_full_name(struct arena *scratch, struct identity identity);
+/* Whether the two have one address or one full name, as written or through the mailmap. */
 bool identity_same_person(const struct mailmap *mailmap, struct arena *scratch, struct identity a,
 			  struct identity b);
 /*
@@ -50,5 +56,10 @@ bool identity_same_person(const struct mailmap *mailmap, struct arena *scratch, 
  * one is found in the other, however it is spelt: "Ann Test" and "x <test.ann@example.test>".
  */
 bool identity_resembles(struct arena *scratch, struct identity a, struct identity b);
+/* The same, or one name of any length. */
+bool identity_shares_name(struct arena *scratch, struct identity a, struct identity b);
+/* Whether a user means this person by `typed`: a name, an address, or "Name <address>". */
+bool identity_answers_to(const struct mailmap *mailmap, struct arena *scratch,
+			 struct identity identity, struct span typed);
 
 #endif

@@ -1,14 +1,28 @@
-/* Sign-offs that lie outside the commit: in a later remediation, or behind a squash. */
+/* Sign-offs that lie outside the commit: in a remediation, in a record, or behind a squash. */
 #ifndef COMMITGATE_DCO_DCO_H
 #define COMMITGATE_DCO_DCO_H
 
 #include "commitgate/outcome/outcome.h"
 
-/* Settles the findings of `verdicts` that a remediation in `offering` covers. */
-void remediations_apply(const struct verdicts *verdicts, const struct verdicts *offering,
-			struct arena *owner);
+/* Zero suits any run. */
+struct dco_options {
+	bool sources; /* Judge the commits behind each squash. The verdicts need their requests. */
+	/*
+	 * Revisions beyond the range whose remediations and records count. With none, an audit
+	 * reads HEAD and the default branch, unless `only_from` is set; other runs read nothing.
+	 */
+	VEC(const char *) from;
+	bool only_from;
+};
 
-/* Judges the sign-offs of the commits behind each squash. */
-int sources_judge(struct outcome *outcome, struct repo *repo, unsigned jobs, struct error *err);
+/* Settles the findings that a later sign-off covers, and adds those of unsigned sources. */
+int dco_apply(struct outcome *outcome, struct repo *repo, const struct dco_options *options,
+	      unsigned jobs, struct error *err);
+
+/* The first rule that requires a sign-off, be it only in an override; or NULL. */
+const struct setting *dco_setting(const struct policy *policy);
+
+/* Whether a remediation that `person` commits would settle the finding. */
+bool dco_can_remediate(const struct finding *finding, struct identity person);
 
 #endif

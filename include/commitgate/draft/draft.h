@@ -5,11 +5,11 @@
 #include "commitgate/judge/judge.h"
 #include "commitgate/repo/history.h"
 
-/*
- * The message by which `me` signs off each of their own unsigned commits in a finished outcome.
- * Empty if there are none.
+/* The message by which `person` settles all that they can in an outcome. Empty if that is nothing.
  */
-int draft_remediation(const struct outcome *outcome, struct identity me, struct span *message,
+struct span draft_remediation(const struct outcome *outcome, struct identity person);
+/* Finds whom a user means by `typed`, among those who owe a sign-off. Absent if there is nobody. */
+int draft_find_signer(const struct outcome *outcome, struct span typed, struct identity *person,
 		      struct error *err);
 
 /* One commit in place of a history. `title` may be absent. Fails if there is nothing but merges. */

@@ -11,7 +11,9 @@ struct criteria {
 	enum context context;
 	const char *branch;	      /* For `when: branch`, or NULL. */
 	const struct cutoff *cutoffs; /* For `when: before`: one for each override, or NULL. */
-	const struct setting *only;   /* If set, other rules are left out. */
+	struct identity user;	      /* See `struct rule_run`. */
+	bool keeps_evidence;
+	const struct setting *only; /* If set, other rules are left out. */
 };
 
 /* Where a `before` condition stops holding. */
@@ -33,7 +35,7 @@ struct judge {
 
 struct judgement {
 	struct finding *findings;
-	struct signer *offers;
+	struct evidence *evidence;
 	const char *exemption; /* Why no rule applied, or NULL if one did. */
 	const char *override;  /* The reason of an override that turned a rule off, or NULL. */
 };

@@ -11,7 +11,7 @@ enum {
 struct judge_options {
 	unsigned jobs;
 	bool keep_all;		    /* Give every verdict its detail. */
-	bool keep_requests;	    /* Give it to every squash. */
+	bool keep_requests;	    /* The same, with the requests that each is tied to. */
 	const struct setting *only; /* If set, other rules are left out. */
 	const struct map *drafts;   /* If set: from ids to a `struct commit` to judge instead. */
 	/* If set, is told how many commits have been judged, at each step and on any thread; then

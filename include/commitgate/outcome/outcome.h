@@ -78,7 +78,11 @@ struct outcome {
 	struct {
 		bool wanted;
 		size_t squashes, without_ref, hiding_unsigned, signed_at_source;
+		size_t unrelated; /* Squashes whose number leads to a ref that is not their source.
+				   */
 	} sources;
+	/* The tips beyond the range from which remediations and records were read. */
+	struct oid_list remediations_from;
 
 	enum result result;
 	struct error error;

@@ -2,6 +2,7 @@
 #ifndef COMMITGATE_OUTCOME_VERDICT_H
 #define COMMITGATE_OUTCOME_VERDICT_H
 
+#include "commitgate/commit/declaration.h"
 #include "commitgate/repo/walk.h"
 #include "commitgate/rules/finding.h"
 
@@ -35,9 +36,10 @@ struct sources {
 /* The part of a verdict that most commits of a large audit can do without. */
 struct detail {
 	struct span title;
-	struct span request; /* The pull request that this is a squash of, or empty. */
+	struct requests requests; /* Only for --sources. */
 	struct finding *findings;
-	struct signer *offers;
+	struct evidence *evidence; /* Only for --all. */
+	struct declaration *declarations;
 	struct sources *sources;
 };
 

@@ -29,7 +29,8 @@ struct rule_engine {
 
 	struct finding *findings, *last;
 	size_t reported;
-	struct signer *offers; /* Of all the rules so far. */
+	bool keeps_evidence;
+	struct evidence *evidence; /* Of all the rules so far. */
 	bool failed;
 };
 

@@ -33,12 +33,12 @@ struct edit {
 	struct span text;
 };
 
-/* Someone whose sign-off a finding lacks, or a remediation gives. Equal `person`s match. */
-struct signer {
-	struct signer *next;
-	const char *person;
-	const char *rule;   /* In a remediation: the rule instance that accepted it. */
-	const char *target; /* In a remediation: the commit that it is for. */
+/* What satisfied a rule, for a report of the commits that passed. */
+struct evidence {
+	struct evidence *next;
+	const char *rule; /* The rule's id, or the name of its instance. */
+	const char *kind; /* "signoff" or "key". */
+	const char *text;
 };
 
 enum finding_state {
@@ -52,10 +52,11 @@ enum finding_state {
 struct excuse {
 	enum finding_state state;
 	const char *reason;	 /* For a remediation, the id of its commit. */
+	const char *record;	 /* For a remediation by a record, its path. */
 	const char *approved_by; /* For a waiver that says who approved it. */
 };
 
-/* Once the rule has returned, only `next` and `excuse` are ever set. */
+/* Once the rule has returned, only `next` and `excuse` are set, or `message` told why not. */
 struct finding {
 	struct finding *next;
 	const struct excuse *excuse; /* NULL while the finding is open. */
@@ -76,8 +77,9 @@ struct finding {
 	size_t actual, limit;
 
 	enum repair repair;
-	const struct edit *edit; /* NULL unless there is a safe one. */
-	struct signer *signers;	 /* A remediation by any one of these settles the finding. */
+	const struct edit *edit;       /* NULL unless there is a safe one. */
+	const struct signers *signers; /* If a sign-off would settle it: whose; see signers.h. */
+	const struct verdict *source;  /* If it is about a commit behind this squash: which. */
 };
 
 static inline enum finding_state finding_state(const struct finding *finding)

@@ -80,6 +80,7 @@ struct rule_queries {
 struct rule_run {
 	struct arena *scratch; /* Reset after each commit. */
 
+	struct identity user; /* Who runs a local check; else absent. It may change only advice. */
 	const struct mailmap *mailmap;
 	enum context context;
 	unsigned traits;	      /* Of all the rules in force. */
@@ -153,8 +154,6 @@ void rule_soften(struct rule_run *run);
 void rule_repair(struct rule_run *run, enum repair repair);
 /* Gives the safe edit: `at`, which lies within the message, becomes `text`. */
 void rule_edit(struct rule_run *run, struct span at, struct span text);
-/* Lets a remediation by `person` settle it. */
-void rule_accept_remediation(struct rule_run *run, const char *person);
 
 /* How many findings this rule has reported on this commit, those past the limit included. */
 size_t rule_reported(struct rule_run *run);
@@ -163,8 +162,8 @@ bool rule_is_listed(struct rule_run *run);
 /* A map that lasts as long as the findings, for text that many of them share. */
 struct map *rule_memo(struct rule_run *run);
 
-/* Records that this commit gives `person`'s sign-off to commit `target`. */
-void rule_offer_remediation(struct rule_run *run, struct span target, const char *person);
+/* Records what satisfied the rule; see `struct evidence`. `kind` is static text. */
+void rule_evidence(struct rule_run *run, const char *kind, struct span text);
 
 /*
  * Passes on the result of a call that can fail. A failure ends in exit 2, whatever the rule does.

@@ -22,6 +22,5 @@ static inline bool rule_example_exists(const struct rule_example *example)
 
 /* For the commands that build on sign-offs. `options` are those of a signoff rule. */
 bool signoff_is_required(const void *options);
-bool signoff_takes_remediation(const void *options);
 
 #endif

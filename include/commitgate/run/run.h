@@ -2,6 +2,7 @@
 #ifndef COMMITGATE_RUN_RUN_H
 #define COMMITGATE_RUN_RUN_H
 
+#include "commitgate/dco/dco.h"
 #include "commitgate/judge/selection.h"
 #include "commitgate/report/report.h"
 #include "commitgate/select/select.h"
@@ -11,7 +12,9 @@ struct run_options {
 	struct entry entry;
 	struct input_names inputs;
 	struct judge_options judge;
-	bool strict, fail_on_empty, sources;
+	struct dco_options dco;
+	const char *author; /* As --author names a person, or NULL. */
+	bool strict, fail_on_empty;
 	const char *write_baseline;
 };
 

@@ -174,29 +174,20 @@ void rule_edit(struct rule_run *run, struct span at, struct span text)
 	current(run)->edit = edit;
 }
 
-static struct signer *push_signer(const struct rule_engine *engine, struct signer **list,
-				  const char *person)
-{
-	struct signer *signer = ARENA_NEW(engine->keep, struct signer);
-
-	*signer = (struct signer){ .next = *list,
-				   .person = arena_copy(engine->keep, span_of(person)).p,
-				   .rule = engine->name };
-	*list = signer;
-	return signer;
-}
-
-void rule_accept_remediation(struct rule_run *run, const char *person)
-{
-	if (current(run))
-		push_signer(rule_engine_of(run), &current(run)->signers, person);
-}
-
-void rule_offer_remediation(struct rule_run *run, struct span target, const char *person)
+void rule_evidence(struct rule_run *run, const char *kind, struct span text)
 {
 	struct rule_engine *engine = rule_engine_of(run);
+	struct evidence **end = &engine->evidence;
 
-	push_signer(engine, &engine->offers, person)->target = utf8_fold(engine->keep, target).p;
+	if (!engine->keeps_evidence)
+		return;
+	while (*end)
+		end = &(*end)->next;
+	*end = ARENA_NEW(engine->keep, struct evidence);
+	**end = (struct evidence){ .rule = engine->name,
+				   .kind = kind,
+				   .text = arena_format(engine->keep, "%.*s",
+							SPAN_ARG(utf8_take(text, CITED_BYTES))) };
 }
 
 struct span rule_end_of_message(const struct commit *commit)

@@ -1,0 +1,21 @@
+/*
+ * A file in which someone signs off their past commits, as the Linux Foundation's contrib_check
+ * writes it: a statement, then a line for each commit that starts with its id.
+ */
+#ifndef COMMITGATE_COMMIT_RECORD_H
+#define COMMITGATE_COMMIT_RECORD_H
+
+#include "commitgate/base/span.h"
+
+struct record {
+	struct span name;      /* Of the person who says "I". */
+	struct span addresses; /* The rest of the statement; see record_lists_address(). */
+};
+
+/* False if the text has no statement. The result borrows from the text. */
+bool record_parse(struct span text, struct record *record);
+bool record_lists_address(struct span addresses, struct span email);
+/* Moves the next id that a record lists into `*id`. */
+bool record_next_id(struct span *text, struct span *id);
+
+#endif

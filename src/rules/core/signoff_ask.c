@@ -1,0 +1,138 @@
+/* What a finding asks for. A sign-off is a legal statement, so nobody is told to write another's.
+ */
+#include "signoff_parts.h"
+
+struct identity signoff_reader(const struct rule_run *run, const struct commit *commit)
+{
+	return run->context == CONTEXT_COMMIT_MSG ? commit->committer : run->user;
+}
+
+/* `git commit --signoff` writes only one key. */
+static bool git_can_sign_off(const struct signoff_options *opt)
+{
+	struct span line = SPAN("Signed-off-by:");
+	struct trailer unused;
+
+	return signoff_next(&line, &opt->keys, &unused);
+}
+
+static void ask_for_line(struct rule_run *run, const struct signoff_options *opt,
+			 const char *preface, struct identity who)
+{
+	rule_fix(run, "%sEnd the message with: %.*s: %s", preface,
+		 SPAN_ARG(signoff_key(&opt->keys)),
+		 who.email.n ? identity_format(run->scratch, who) : "NAME <ADDRESS>");
+	rule_repair(run, git_can_sign_off(opt) ? REPAIR_SIGN_OFF : REPAIR_REWORD);
+}
+
+static void ask_someone_else(struct rule_run *run, const struct signers *signers)
+{
+	rule_fix(run, "Ask %s to sign off%s. Nobody else may write that line.",
+		 identity_format(run->scratch, signers->makers.author),
+		 signers->options->remediation == REMEDIATION_OFF
+			 ? ""
+			 : ", in this commit or with 'commitgate remediate'");
+	rule_repair(run, REPAIR_ASK_SIGN_OFF);
+}
+
+static void ask_about_bot(struct rule_run *run, const struct signoff_options *opt)
+{
+	rule_fix(run, "%sexempt bots in the policy, with an override 'when: {bot: true}'.",
+		 opt->signer == SIGNOFF_BY_EITHER
+			 ? "Take responsibility for it, by amending it with --signoff; or "
+			 : "Make a person its author, who signs off; or ");
+	rule_repair(run, REPAIR_ASK_SIGN_OFF);
+}
+
+static void ask_in_audit(struct rule_run *run, const struct signoff_options *opt, const char *role)
+{
+	if (opt->remediation != REMEDIATION_OFF)
+		rule_fix(
+			run,
+			"The %s can sign off in a new commit, which 'commitgate remediate' drafts.",
+			role);
+	else if (opt->records.n)
+		rule_fix(run, "The %s can list the commit in a record, under %s.", role,
+			 items_format(run->scratch, &opt->records));
+	else
+		rule_fix(run, "Get the %s's agreement, and record it in a waiver.", role);
+}
+
+static bool is_same(struct rule_run *run, struct identity a, struct identity b)
+{
+	return identity_same_person(run->mailmap, run->scratch, a, b);
+}
+
+/* Either of the commit's people may be the one who reads this. */
+static void ask_unknown_reader(struct rule_run *run, const struct signers *signers)
+{
+	struct identity author = signers->makers.author, committer = signers->makers.committer;
+
+	if (!committer.email.n || is_same(run, author, committer) || identity_is_forge(committer))
+		ask_for_line(run, signers->options, "", author);
+	else if (signers_include_committer(signers) && git_can_sign_off(signers->options))
+		rule_fix(
+			run,
+			"Its author, %.*s, or its committer, %.*s, must add their own sign-off, as "
+			"'git commit --amend --signoff' does.",
+			BRIEF(author.name), BRIEF(committer.name));
+	else
+		ask_someone_else(run, signers);
+}
+
+static void ask_reader(struct rule_run *run, const struct signers *signers, struct identity reader)
+{
+	const struct signoff_options *opt = signers->options;
+	struct identity author = signers->makers.author;
+	bool is_author = !author.email.p || is_same(run, reader, author);
+	bool counts = opt->match == MATCH_ANY || opt->match == MATCH_PRESENT ||
+		      (reader.email.n &&
+		       signers_standing(signers, run->scratch, reader) == STANDING_SIGNER);
+
+	if (is_author && !(opt->people_only && identity_is_bot(author)))
+		ask_for_line(run, opt, "", author);
+	else if (counts && !is_author)
+		ask_for_line(run, opt, "Your own sign-off counts, if you may submit this. ",
+			     reader);
+	else if (identity_is_bot(author))
+		ask_about_bot(run, opt);
+	else if (reader.email.n)
+		ask_someone_else(run, signers);
+	else
+		ask_unknown_reader(run, signers);
+}
+
+void signoff_ask(struct rule_run *run, const struct commit *commit, const struct signers *signers)
+{
+	if (run->context == CONTEXT_AUDIT)
+		ask_in_audit(run, signers->options, "author");
+	else
+		ask_reader(run, signers, signoff_reader(run, commit));
+	rule_await_signers(run, signers);
+}
+
+void signoff_ask_co_author(struct rule_run *run, const struct commit *commit,
+			   const struct signers *signers)
+{
+	struct identity co_author = signers->makers.author;
+
+	rule_repair(run, REPAIR_ASK_SIGN_OFF);
+	if (run->context == CONTEXT_AUDIT)
+		ask_in_audit(run, signers->options, "co-author");
+	else if (is_same(run, signoff_reader(run, commit), co_author))
+		ask_for_line(run, signers->options, "", co_author);
+	else
+		ask_someone_else(run, signers);
+	rule_await_signers(run, signers);
+}
+
+void signoff_report_other_address(struct rule_run *run, const struct signers *signers,
+				  struct span at, struct identity signer)
+{
+	rule_report(run, "other-address", at, "%s",
+		    signers_say_other_address(signers, run->scratch, signer));
+	rule_fix(run, "%s", signers_say_mailmap_fix(signers, run->scratch, signer));
+	rule_soften(run);
+	rule_repair(run, REPAIR_MAILMAP);
+	rule_await_signers(run, signers);
+}
