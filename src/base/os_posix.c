@@ -41,6 +41,13 @@ bool os_is_closed(int stream)
 	return flags < 0 || (flags & O_ACCMODE) == wrong_way(stream);
 }
 
+bool os_is_device(int fd)
+{
+	struct stat status;
+
+	return fstat(fd, &status) == 0 && S_ISCHR(status.st_mode);
+}
+
 bool os_is_terminal(int fd)
 {
 	return isatty(fd);

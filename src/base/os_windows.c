@@ -93,6 +93,11 @@ bool os_is_closed(int stream)
 	return _get_osfhandle(stream) < 0;
 }
 
+bool os_is_device(int fd)
+{
+	return GetFileType((HANDLE)_get_osfhandle(fd)) == FILE_TYPE_CHAR;
+}
+
 bool os_is_terminal(int fd)
 {
 	DWORD mode;

@@ -34,6 +34,7 @@ enum flag_id {
 	FLAG_HELP,
 	FLAG_FAIL_ON_EMPTY,
 	FLAG_FIRST_PARENT,
+	FLAG_BASE,
 	FLAG_BRANCH,
 	FLAG_PR_TITLE,
 	FLAG_PR_BODY_FILE,
@@ -68,7 +69,8 @@ struct flag {
 	char letter;	   /* Or 0. */
 	const char *value; /* What it takes, or NULL. */
 	const char *const *choices;
-	unsigned commands; /* A bit for each; 0 for all. */
+	unsigned commands; /* A bit for each that uses it; 0 for all. */
+	bool is_installed; /* 'hook install' writes it into the hooks that take it. */
 	const char *help;
 };
 
@@ -78,6 +80,12 @@ extern const struct flag flags[FLAG_COUNT];
 static inline bool flag_is_for(const struct flag *flag, const struct command *command)
 {
 	return !flag->commands || chosen(flag->commands, (int)(command - commands));
+}
+
+/* Whether 'hook pre-push' and 'hook pre-receive' use it. */
+static inline bool flag_is_for_push_hook(enum flag_id id)
+{
+	return id != FLAG_FIX && flag_is_for(&flags[id], &commands[COMMAND_HOOK]);
 }
 
 struct cli {
@@ -96,6 +104,9 @@ struct cli {
 /* parse.c. Reads on past an error, so that even that is reported in the format asked for. */
 int cli_parse(struct cli *cli, int argc, char **argv);
 const struct command *command_find(const char *name, struct error *err);
+
+/* A usage error for a flag that `what`, a command or one of its actions, would ignore. */
+int cli_refuse_flag(const struct cli *cli, const char *what, enum flag_id id);
 
 /* print.c */
 int cli_print(struct cli *cli, struct span text);

@@ -1,4 +1,4 @@
-#include <unistd.h>
+
 
 #include "cli.h"
 #include "commitgate/base/file.h"
@@ -8,27 +8,17 @@ enum {
 	REF_LINES_LIMIT = 256 * MEBIBYTE
 };
 
+/* Git sends no lines when there is nothing to push, but it always sends them through a pipe. */
 static int read_ref_lines(struct cli *cli, struct span *lines)
 {
-	if (isatty(STDIN_FILENO)) {
-		error_set(cli->err, "no-range",
-			  "no refs arrived: standard input is a terminal, not git's ref lines");
-		return error_hint(
-			cli->err,
-			"By hand, run 'commitgate check'. Under lefthook, set 'use_stdin: true'.");
-	}
-	if (file_require(&cli->arena, "-", REF_LINES_LIMIT, lines, cli->err) < 0)
-		return -1;
-	if (span_trim(*lines).n)
-		return 0;
-	/*
-	 * Git sends no lines when there is nothing to push; but a hook manager may have kept them.
-	 */
-	report_say("note",
-		   "no refs arrived, so no commits were judged. If this push had some, let the "
-		   "hook read standard input (in lefthook, 'use_stdin: true').",
-		   &cli->reports.options);
-	return 0;
+	if (!os_is_device(OS_STDIN))
+		return file_require(&cli->arena, "-", REF_LINES_LIMIT, lines, cli->err);
+	error_set(cli->err, "no-range",
+		  "no refs arrived: standard input is a terminal or the null device, not git's ref "
+		  "lines");
+	return error_hint(
+		cli->err,
+		"By hand, run 'commitgate check'. Under lefthook, set 'use_stdin: true'.");
 }
 
 static int run_pre_push(struct cli *cli)
@@ -53,6 +43,15 @@ static int run_pre_receive(struct cli *cli)
 	return 0;
 }
 
+static bool action_takes(int (*run)(struct cli *), enum flag_id id)
+{
+	if (!flags[id].commands || id == FLAG_QUIET)
+		return true;
+	if (run == hooks_install)
+		return flags[id].is_installed;
+	return run != hooks_uninstall && flag_is_for_push_hook(id);
+}
+
 int command_hook(struct cli *cli)
 {
 	static const char *const actions[] = { "install", "uninstall", "pre-push", "pre-receive",
@@ -69,5 +68,9 @@ int command_hook(struct cli *cli)
 		return nearest_hint(cli->err, typed, actions);
 	}
 	cli->reports.to_stdout = runs[action] == run_pre_push || runs[action] == run_pre_receive;
+	for (enum flag_id id = 0; id < FLAG_COUNT; id++)
+		if (cli->given[id] && !action_takes(runs[action], id))
+			return cli_refuse_flag(
+				cli, arena_format(&cli->arena, "hook %s", actions[action]), id);
 	return run_open_repo(&cli->run, cli->err) < 0 ? -1 : runs[action](cli);
 }

@@ -1,92 +1,18 @@
-#include <errno.h>
-#include <sys/stat.h>
-#include <unistd.h>
-#include <zlib.h>
-
 #include "cli.h"
 #include "commitgate/base/file.h"
 #include "commitgate/base/nearest.h"
-#include "commitgate/base/process.h"
+#include "commitgate/repo/git.h"
+#include "hook_script.h"
 
 static const char *const hook_names[] = { "pre-push", "commit-msg", "pre-receive", NULL };
-static const char *const hook_calls[] = { "hook pre-push", "message", "hook pre-receive" };
-enum {
-	HOOK_COUNT = COUNT_OF(hook_calls),
-	HEADER_LINES = 2
+static const struct hook hooks[] = {
+	{ .name = "pre-push", .command = "hook pre-push", .reads_ref_lines = true },
+	{ .name = "commit-msg", .command = "message" },
+	{ .name = "pre-receive",
+	  .command = "hook pre-receive",
+	  .reads_ref_lines = true,
+	  .runs_in_git_dir = true },
 };
-
-/* The checksum tells a hook as it was written from one that someone has since edited. */
-static struct span with_header(struct arena *arena, struct span body)
-{
-	return span_of(arena_format(
-		arena, "#!/bin/sh\n# Written by 'commitgate hook install' (checksum %08lx).\n%.*s",
-		crc32_z(0, (const Bytef *)body.p, body.n), SPAN_ARG(body)));
-}
-
-static const char *call_of(struct cli *cli, size_t hook)
-{
-	static const enum flag_id passed_on[] = { FLAG_POLICY_REF, FLAG_BASELINE, FLAG_STRICT };
-	struct arena *arena = &cli->arena;
-	struct buf call = { 0 };
-
-	buf_puts(&call, hook_calls[hook]);
-	VEC_EACH(name, cli->options.inputs.policies)
-		buf_format(&call, " --policy %s",
-			   shell_quote(arena,
-				       span_of(policy_is_builtin(*name)
-						       ? *name
-						       : input_files_name(&cli->run.inputs.files,
-									  *name))));
-	for (size_t i = 0; i < COUNT_OF(passed_on); i++) {
-		const struct flag *flag = &flags[passed_on[i]];
-		const char *value = cli->given[passed_on[i]];
-
-		if (!value || (!strcmp(hook_calls[hook], "message") &&
-			       !flag_is_for(flag, &commands[COMMAND_MESSAGE])))
-			continue;
-		buf_format(&call, " --%s", flag->name);
-		if (flag->value)
-			buf_format(
-				&call, " %s",
-				shell_quote(arena,
-					    span_of(passed_on[i] == FLAG_BASELINE
-							    ? input_files_name(
-								      &cli->run.inputs.files, value)
-							    : value)));
-	}
-	buf_puts(&call, " -- \"$@\"");
-	return buf_finish(&call, arena).p;
-}
-
-/*
- * Git's graphical clients and servers often have a short PATH, so this program's own path comes
- * first.
- */
-static struct span script_of(struct cli *cli, size_t hook)
-{
-	const char *self = path_real(&cli->arena, "/proc/self/exe");
-
-	return with_header(
-		&cli->arena,
-		span_of(arena_format(&cli->arena,
-				     "commitgate=%s\n[ -x \"$commitgate\" ] || "
-				     "commitgate=commitgate\nexec \"$commitgate\" %s\n",
-				     shell_quote(&cli->arena, span_of(self ? self : "commitgate")),
-				     call_of(cli, hook))));
-}
-
-static const char *hook_path(struct cli *cli, size_t hook)
-{
-	const char *configured = config_get(repo_config(cli->run.repo), "core.hookspath"),
-		   *top = repo_work_tree(cli->run.repo), *common = repo_common_dir(cli->run.repo);
-	const char *directory;
-
-	if (span_starts(span_of(configured), SPAN("~/")) && environment("HOME"))
-		configured = path_join(&cli->arena, environment("HOME"), configured + 2);
-	directory = configured ? path_join(&cli->arena, top ? top : common, configured)
-			       : path_join(&cli->arena, common, "hooks");
-	return path_join(&cli->arena, directory, hook_names[hook]);
-}
 
 enum owner {
 	NOBODY,
@@ -94,27 +20,111 @@ enum owner {
 	THEIRS
 };
 
-static enum owner owner_of(struct cli *cli, const char *path)
-{
-	struct span text, body, line;
-	struct error ignored;
-	struct stat status;
+/* One hook as it is on the disk. */
+struct installed {
+	const struct hook *hook;
+	const char *path, *chained_path;
+	enum owner owner;
+	struct span text;
+	struct span chained; /* Absent if there is no such file. */
+};
 
-	if (lstat(path, &status) < 0)
-		return NOBODY;
-	if (!S_ISREG(status.st_mode) ||
-	    file_read(&cli->arena, path, MEBIBYTE, &text, &ignored) <= 0)
-		return THEIRS;
-	body = text;
-	for (int i = 0; i < HEADER_LINES; i++)
-		span_next_line(&body, &line);
-	return span_equal(text, with_header(&cli->arena, body)) ? OURS : THEIRS;
+struct installed_hooks {
+	struct installed at[COUNT_OF(hooks)];
+	size_t n;
+};
+
+static void add_flag(struct cli *cli, struct buf *call, enum flag_id id, const char *value)
+{
+	struct input_files files = { .arena = &cli->arena,
+				     .root = repo_work_tree(cli->run.repo),
+				     .repo = cli->run.repo };
+	bool is_file = flags[id].value && strstr(flags[id].value, "FILE") &&
+		       !(id == FLAG_POLICY && policy_is_builtin(value));
+
+	buf_format(call, " --%s", flags[id].name);
+	if (flags[id].value)
+		buf_format(call, " %s",
+			   shell_quote(&cli->arena,
+				       span_of(is_file ? input_files_name(&files, value) : value)));
 }
 
-/* A bit for each hook that is named, or `fallback` if none is. -1 on error. */
-static int named_hooks(const struct cli *cli, int fallback)
+static bool hook_takes(const struct hook *hook, enum flag_id id)
 {
-	int hooks = 0;
+	return hook->reads_ref_lines ? flag_is_for_push_hook(id)
+				     : flag_is_for(&flags[id], &commands[COMMAND_MESSAGE]);
+}
+
+static const char *call_of(struct cli *cli, const struct hook *hook)
+{
+	struct buf call = { 0 };
+
+	buf_puts(&call, hook->command);
+	VEC_EACH(name, cli->options.inputs.policies)
+		add_flag(cli, &call, FLAG_POLICY, *name);
+	for (enum flag_id id = 0; id < FLAG_COUNT; id++)
+		if (id != FLAG_POLICY && flags[id].is_installed && cli->given[id] &&
+		    hook_takes(hook, id))
+			add_flag(cli, &call, id, cli->given[id]);
+	buf_puts(&call, " -- \"$@\"");
+	return buf_finish(&call, &cli->arena).p;
+}
+
+/* A relative core.hooksPath starts from where the hook runs. */
+static int find_directory(struct cli *cli, const struct hook *hook, const char **directory)
+{
+	const char *top = repo_work_tree(cli->run.repo);
+	bool in_git_dir = hook->runs_in_git_dir || !top;
+	struct process git = {
+		.argv = GIT_COMMAND("rev-parse", "--git-path", "hooks"),
+		.directory = in_git_dir ? repo_common_dir(cli->run.repo) : NULL,
+		.env_changes = in_git_dir ? PROCESS_LIST("GIT_DIR=.", "GIT_WORK_TREE") : NULL,
+	};
+	struct span line = NO_SPAN;
+
+	if (process_run(&git, &cli->arena, cli->err) < 0 || git_require_success(&git, cli->err) < 0)
+		return -1;
+	span_next_line(&git.output, &line);
+	*directory =
+		path_join(&cli->arena, path_real(&cli->arena, git.directory ? git.directory : "."),
+			  arena_copy(&cli->arena, line).p);
+	return 0;
+}
+
+/* A hook may be a large program, or a link that leads nowhere. Its text is then empty. */
+static struct span text_of(struct cli *cli, const char *path)
+{
+	struct error ignored;
+	struct span text;
+
+	if (os_kind(path) == FILE_MISSING)
+		return NO_SPAN;
+	return file_read(&cli->arena, path, MEBIBYTE, &text, &ignored) > 0 ? text : SPAN("");
+}
+
+static int inspect(struct cli *cli, const struct hook *hook, struct installed *found)
+{
+	const char *directory;
+
+	if (find_directory(cli, hook, &directory) < 0)
+		return -1;
+	*found = (struct installed){ .hook = hook,
+				     .path = path_join(&cli->arena, directory, hook->name) };
+	found->chained_path = arena_format(&cli->arena, "%s" CHAINED_SUFFIX, found->path);
+	found->text = text_of(cli, found->path);
+	found->chained = text_of(cli, found->chained_path);
+	if (found->text.p)
+		found->owner = os_kind(found->path) == FILE_REGULAR &&
+					       hook_script_is_ours(&cli->arena, found->text)
+				       ? OURS
+				       : THEIRS;
+	return 0;
+}
+
+/* With no names, the first `by_default` hooks. */
+static int inspect_named(struct cli *cli, size_t by_default, struct installed_hooks *found)
+{
+	unsigned named = 0;
 
 	for (size_t i = 1; i < cli->argument_count; i++) {
 		int hook = span_index(span_of(cli->arguments[i]), hook_names);
@@ -123,21 +133,13 @@ static int named_hooks(const struct cli *cli, int fallback)
 			error_set(cli->err, "usage", "unknown hook '%s'", cli->arguments[i]);
 			return nearest_hint(cli->err, span_of(cli->arguments[i]), hook_names);
 		}
-		hooks |= 1 << hook;
+		named |= 1U << hook;
 	}
-	return hooks ? hooks : fallback;
-}
-
-static int make_directories(struct cli *cli, const char *directory)
-{
-	if (access(directory, F_OK) == 0)
-		return 0;
-	if (make_directories(cli, path_directory(&cli->arena, directory)) < 0)
-		return -1;
-	return mkdir(directory, 0777) == 0
-		       ? 0
-		       : error_set(cli->err, "write-failed", "cannot create %s: %s", directory,
-				   strerror(errno));
+	for (size_t i = 0; i < COUNT_OF(hooks); i++)
+		if ((named ? chosen(named, (int)i) : i < by_default) &&
+		    inspect(cli, &hooks[i], &found->at[found->n++]) < 0)
+			return -1;
+	return 0;
 }
 
 static void say(struct cli *cli, const char *label, const char *text)
@@ -146,61 +148,118 @@ static void say(struct cli *cli, const char *label, const char *text)
 		report_say(label, text, &cli->reports.options);
 }
 
+static bool calls_commitgate(struct span script)
+{
+	struct span line;
+
+	while (span_next_line(&script, &line))
+		if (!span_starts(span_trim(line), SPAN("#")) &&
+		    span_find(line, SPAN("commitgate")) &&
+		    (span_find(line, SPAN(" hook pre-")) || span_find(line, SPAN(" message "))))
+			return true;
+	return false;
+}
+
+static int refuse_to_chain(struct cli *cli, const struct installed *found)
+{
+	if (found->owner != THEIRS)
+		return 0;
+	if (calls_commitgate(found->text)) {
+		error_set(cli->err, "hook-exists",
+			  "%s already calls commitgate, but not as commitgate wrote it, so nothing "
+			  "was installed",
+			  found->path);
+		return error_hint(cli->err,
+				  "Delete its line for 'commitgate %s' and install again. The rest "
+				  "of it will still run.",
+				  found->hook->command);
+	}
+	/* A tool that is installed again writes the same hook again. */
+	if (!found->chained.p || (found->text.n && span_equal(found->text, found->chained)))
+		return 0;
+	error_set(cli->err, "hook-exists",
+		  "%s and %s are two different hooks, so nothing was installed", found->path,
+		  found->chained_path);
+	return error_hint(cli->err, "Merge them into one, or remove the one that you no longer "
+				    "need, and install again.");
+}
+
+static int refuse_ignored_flags(struct cli *cli, const struct installed_hooks *found)
+{
+	for (enum flag_id id = 0; id < FLAG_COUNT; id++) {
+		bool is_taken = !cli->given[id] || !flags[id].is_installed;
+
+		for (size_t i = 0; i < found->n; i++)
+			is_taken |= hook_takes(found->at[i].hook, id);
+		if (!is_taken)
+			return error_set(cli->err, "usage", "the %s hook does not take --%s",
+					 found->at[0].hook->name, flags[id].name);
+	}
+	return 0;
+}
+
+static int install(struct cli *cli, const struct installed *found)
+{
+	bool moves = found->owner == THEIRS;
+	struct span script = hook_script(&cli->arena, found->hook, call_of(cli, found->hook),
+					 moves ? found->text : found->chained);
+	struct error ignored;
+	int status = directory_make(path_directory(&cli->arena, found->path), cli->err);
+
+	/* An interrupt between these two steps would leave git with no hook at all. */
+	os_hold_signals();
+	if (!status && moves)
+		status = file_rename(found->path, found->chained_path, 0, cli->err);
+	if (!status && (status = file_write(found->path, script, FILE_EXECUTABLE, cli->err)) < 0 &&
+	    moves)
+		file_rename(found->chained_path, found->path, 0, &ignored);
+	os_release_signals();
+	if (status < 0)
+		return -1;
+	say(cli, "installed", found->path);
+	if (moves)
+		say(cli, "chained",
+		    arena_format(&cli->arena, "the hook that was there is now %s, and still runs",
+				 found->chained_path));
+	return 0;
+}
+
 int hooks_install(struct cli *cli)
 {
-	int hooks = named_hooks(cli, 1);
+	struct installed_hooks found = { 0 };
 
-	cli->run.inputs.files =
-		(struct input_files){ .arena = &cli->arena, .root = repo_work_tree(cli->run.repo) };
 	/* A policy that does not load would refuse every push. */
-	if (hooks < 0 ||
+	if (inspect_named(cli, 1, &found) < 0 || refuse_ignored_flags(cli, &found) < 0 ||
 	    (cli->options.inputs.policies.n && run_load_inputs(&cli->run, cli->err) < 0))
 		return -1;
-	for (size_t hook = 0; hook < HOOK_COUNT; hook++) {
-		if (chosen((unsigned)hooks, (int)hook) &&
-		    owner_of(cli, hook_path(cli, hook)) == THEIRS) {
-			error_set(cli->err, "hook-exists",
-				  "%s is not as commitgate wrote it, so nothing was installed",
-				  hook_path(cli, hook));
-			return error_hint(cli->err,
-					  "Move it away, or add this line to it before anything "
-					  "that reads standard input: commitgate %s || exit",
-					  call_of(cli, hook));
-		}
-	}
-	for (size_t hook = 0; hook < HOOK_COUNT; hook++) {
-		const char *path = hook_path(cli, hook);
-
-		if (!chosen((unsigned)hooks, (int)hook))
-			continue;
-		if (make_directories(cli, path_directory(&cli->arena, path)) < 0 ||
-		    file_write(path, script_of(cli, hook), FILE_EXECUTABLE, cli->err) < 0)
+	for (size_t i = 0; i < found.n; i++)
+		if (refuse_to_chain(cli, &found.at[i]) < 0)
 			return -1;
-		say(cli, "installed", path);
-	}
+	for (size_t i = 0; i < found.n; i++)
+		if (install(cli, &found.at[i]) < 0)
+			return -1;
 	return 0;
 }
 
 int hooks_uninstall(struct cli *cli)
 {
-	int hooks = named_hooks(cli, (1 << HOOK_COUNT) - 1);
-	size_t removed = 0;
+	struct installed_hooks found = { 0 };
+	bool removed = false;
 
-	for (size_t hook = 0; hooks > 0 && hook < HOOK_COUNT; hook++) {
-		const char *path = hook_path(cli, hook);
-		enum owner owner =
-			chosen((unsigned)hooks, (int)hook) ? owner_of(cli, path) : NOBODY;
-
-		if (owner == OURS && unlink(path) < 0)
-			return error_set(cli->err, "write-failed", "cannot remove %s: %s", path,
-					 strerror(errno));
-		if (owner != NOBODY)
-			say(cli,
-			    owner == OURS ? "removed" : "kept, as it is not as commitgate wrote it",
-			    path);
-		removed += owner == OURS;
+	if (inspect_named(cli, COUNT_OF(hooks), &found) < 0)
+		return -1;
+	for (const struct installed *hook = found.at; hook < found.at + found.n; hook++) {
+		if (hook->owner == THEIRS)
+			say(cli, "kept, as it is not as commitgate wrote it", hook->path);
+		if (hook->owner != OURS)
+			continue;
+		if (hook->chained.p ? file_rename(hook->chained_path, hook->path, 0, cli->err)
+				    : file_remove(hook->path, cli->err))
+			return -1;
+		say(cli, hook->chained.p ? "restored the earlier hook" : "removed", hook->path);
+		removed = true;
 	}
-	if (hooks > 0 && !removed)
+	if (!removed)
 		say(cli, "note", "none of commitgate's hooks was installed");
-	return hooks < 0 ? -1 : 0;
+	return 0;
 }

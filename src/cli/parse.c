@@ -179,7 +179,8 @@ static void apply_flags(struct cli *cli)
 		.since_tag = given[FLAG_SINCE_TAG],
 		.target = given[FLAG_BRANCH],
 		.pull_request.title = span_of(given[FLAG_PR_TITLE]),
-		.has_policy_ref = given[FLAG_POLICY_REF],
+		.base = given[FLAG_BASE],
+		.ignores_event = given[FLAG_POLICY_REF],
 	};
 	if (isatty(STDERR_FILENO) && !given[FLAG_QUIET])
 		cli->options.judge.progress = show_progress;
@@ -190,18 +191,23 @@ static void apply_flags(struct cli *cli)
 	cli->reports.to_stdout = cli->command && cli->command->reports && !given[FLAG_HELP];
 }
 
+int cli_refuse_flag(const struct cli *cli, const char *what, enum flag_id id)
+{
+	error_set(cli->err, "usage", "'%s' does not take --%s", what, flags[id].name);
+	return error_hint(cli->err, "'commitgate help %s' lists its flags.", cli->command->name);
+}
+
 static int check_usage(const struct cli *cli)
 {
 	const struct command *command = cli->command;
 
-	for (size_t i = 0; i < FLAG_COUNT; i++) {
-		if (cli->given[i] && !flag_is_for(&flags[i], command)) {
-			error_set(cli->err, "usage", "'%s' does not take --%s", command->name,
-				  flags[i].name);
-			return error_hint(cli->err, "'commitgate help %s' lists its flags.",
-					  command->name);
-		}
-	}
+	for (enum flag_id id = 0; id < FLAG_COUNT; id++)
+		if (cli->given[id] && !flag_is_for(&flags[id], command))
+			return cli_refuse_flag(cli, command->name, id);
+	if (cli->given[FLAG_BASE] && cli->argument_count)
+		return error_set(
+			cli->err, "usage",
+			"--base cannot be used with revisions, which give a range of their own");
 	if (cli->argument_count <= command->most_arguments)
 		return 0;
 	error_set(cli->err, "usage", "unexpected argument '%s'",

@@ -4,17 +4,19 @@
 #define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 #define FOR(command) (1U << COMMAND_##command)
 #define FOR_RANGES (FOR(CHECK) | FOR(AUDIT))
+#define FOR_REPORTS (FOR_RANGES | FOR(MESSAGE) | FOR(HOOK))
+#define FOR_POLICIES (FOR_REPORTS | FOR(REMEDIATE) | FOR(SQUASH) | FOR(POLICY) | FOR(EXPLAIN))
 
 const struct command commands[COMMAND_COUNT] = {
 	[COMMAND_CHECK] = { .name = "check",
 			    .arguments = "[REV...]",
 			    .summary = "Judge proposed commits",
-			    .details = "A..B, A...B and 'B ^A' mean what they do in git; a bare "
-				       "REV is that one commit. With no revisions, the range is "
-				       "that of the "
-				       "GitHub Actions or GitLab CI event. Elsewhere it is this "
-				       "branch's commits that the default branch lacks, or on the "
-				       "default branch the unpushed ones.",
+			    .details =
+				    "With no revisions, it judges the commits of this branch that "
+				    "its base lacks, or on the default branch those that are not "
+				    "yet pushed. In GitHub Actions or GitLab CI it judges the "
+				    "commits of the pull request or push. A..B, A...B and 'B ^A' "
+				    "mean what they do in git, and a bare REV is that one commit.",
 			    .most_arguments = SIZE_MAX,
 			    .reports = true,
 			    .run = command_check },
@@ -39,14 +41,14 @@ const struct command commands[COMMAND_COUNT] = {
 	[COMMAND_HOOK] = { .name = "hook",
 			   .arguments = "ACTION [ARGUMENT...]",
 			   .summary = "Install, remove or run git hooks",
-			   .details = "'hook install [NAME...]' installs pre-push (the default), "
-				      "commit-msg or pre-receive, with any --policy, --policy-ref, "
-				      "--baseline or --strict "
-				      "that is given. It never replaces a hook that it did not "
-				      "write. 'hook uninstall [NAME...]' removes its hooks. 'hook "
-				      "pre-push REMOTE URL' and "
-				      "'hook pre-receive' are what the hooks call, with git's ref "
-				      "lines on standard input.",
+			   .details =
+				   "'hook install [NAME...]' installs pre-push (the default), "
+				   "commit-msg or pre-receive. Flags that choose the policy, and "
+				   "--strict and --fix, are written into the hook. A hook that is "
+				   "already there is kept, and runs too. 'hook uninstall "
+				   "[NAME...]' removes commitgate's hooks and puts the earlier "
+				   "ones back. The hooks call 'hook pre-push REMOTE URL' and 'hook "
+				   "pre-receive', which read git's ref lines from standard input.",
 			   .words = WORDS("install", "uninstall", "pre-push", "pre-receive",
 					  "commit-msg"),
 			   .most_arguments = SIZE_MAX,
@@ -107,32 +109,46 @@ const struct command commands[COMMAND_COUNT] = {
 const struct flag flags[FLAG_COUNT] = {
 	[FLAG_DIRECTORY] = { .letter = 'C', .value = "DIR", .help = "Run as if started in DIR" },
 	[FLAG_POLICY] = { .name = "policy",
+			  .commands = FOR_POLICIES,
+			  .is_installed = true,
 			  .value = "NAME|FILE",
 			  .help = "Use this built-in policy or file; repeat to merge several" },
 	[FLAG_POLICY_REF] = { .name = "policy-ref",
+			      .commands = FOR_POLICIES,
+			      .is_installed = true,
 			      .value = "REV",
 			      .help = "Read the policy, mailmap and baseline from this revision" },
 	[FLAG_FORMAT] = { .name = "format",
+			  .commands = FOR_REPORTS | FOR(POLICY) | FOR(EXPLAIN),
 			  .value = "FORMAT",
 			  .choices = format_names,
 			  .help = "The report's format" },
 	[FLAG_REPORT] = { .name = "report",
+			  .commands = FOR_REPORTS,
 			  .value = "FORMAT=FILE",
 			  .help = "Also write a report to a file; may be repeated" },
-	[FLAG_ALL] = { .name = "all", .help = "List clean commits too" },
-	[FLAG_STRICT] = { .name = "strict", .help = "Fail on warnings too" },
+	[FLAG_ALL] = { .name = "all", .commands = FOR_REPORTS, .help = "List clean commits too" },
+	[FLAG_STRICT] = { .name = "strict",
+			  .commands = FOR_REPORTS | FOR(SQUASH),
+			  .is_installed = true,
+			  .help = "Fail on warnings too" },
 	[FLAG_JOBS] = { .name = "jobs",
+			.commands = FOR_RANGES | FOR(HOOK) | FOR(REMEDIATE),
 			.letter = 'j',
 			.value = "N",
 			.help = "Use N threads; the default is one for each CPU" },
 	[FLAG_COLOR] = { .name = "color",
+			 .commands = FOR_REPORTS,
 			 .value = "WHEN",
 			 .choices = WORDS("auto", "always", "never"),
 			 .help = "When to use colour" },
 	[FLAG_QUIET] = { .name = "quiet",
+			 .commands = FOR_REPORTS | FOR(POLICY),
 			 .letter = 'q',
 			 .help = "In text, show only what fails the run" },
-	[FLAG_REDACT] = { .name = "redact", .help = "Hide e-mail addresses in reports" },
+	[FLAG_REDACT] = { .name = "redact",
+			  .commands = FOR_REPORTS | FOR(SQUASH),
+			  .help = "Hide e-mail addresses in reports" },
 	[FLAG_HELP] = { .name = "help", .letter = 'h', .help = "Describe the command" },
 	[FLAG_FAIL_ON_EMPTY] = { .name = "fail-on-empty",
 				 .commands = FOR_RANGES | FOR(HOOK),
@@ -140,6 +156,10 @@ const struct flag flags[FLAG_COUNT] = {
 	[FLAG_FIRST_PARENT] = { .name = "first-parent",
 				.commands = FOR_RANGES | FOR(REMEDIATE) | FOR(SQUASH),
 				.help = "Follow only the first parent of each merge" },
+	[FLAG_BASE] = { .name = "base",
+			.value = "REV",
+			.commands = FOR(CHECK) | FOR(REMEDIATE) | FOR(SQUASH),
+			.help = "Take this branch's commits that REV lacks" },
 	[FLAG_BRANCH] = { .name = "branch",
 			  .value = "NAME",
 			  .commands = FOR_RANGES | FOR(MESSAGE),
@@ -172,6 +192,7 @@ const struct flag flags[FLAG_COUNT] = {
 				     .help = "Read later sign-offs from REV, in place of HEAD and "
 					     "the default branch; may be repeated" },
 	[FLAG_BASELINE] = { .name = "baseline",
+			    .is_installed = true,
 			    .value = "FILE",
 			    .commands = FOR_RANGES | FOR(HOOK),
 			    .help = "Fail only on findings that are not in this file" },
@@ -181,6 +202,7 @@ const struct flag flags[FLAG_COUNT] = {
 				  .help = "Record the present findings in this file, and excuse "
 					  "them" },
 	[FLAG_FIX] = { .name = "fix",
+		       .is_installed = true,
 		       .commands = FOR(MESSAGE) | FOR(HOOK),
 		       .help = "Apply the safe edits to the message before judging it" },
 	[FLAG_SCHEMA] = { .name = "schema",

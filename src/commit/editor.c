@@ -19,6 +19,28 @@ struct span editor_above_scissors(struct span text, struct span comment)
 	return text;
 }
 
+/*
+ * Git explains its scissors line in two comments, and below them has only comments or ends on a
+ * diff. Other text followed by comments is a message that came with scissors, above git's template.
+ */
+bool editor_has_own_scissors(struct span text, struct span comment)
+{
+	struct span below = span_skip(text, editor_above_scissors(text, comment).n), line,
+		    last = NO_SPAN;
+	bool has_text = false;
+
+	for (int i = 0; i < 3; i++)
+		if (!span_next_line(&below, &line) || !span_starts(line, comment))
+			return false;
+	while (span_next_line(&below, &line)) {
+		if (span_trim(line).n) {
+			has_text |= !span_starts(line, comment);
+			last = line;
+		}
+	}
+	return !has_text || !span_starts(last, comment);
+}
+
 struct span editor_clean(struct arena *arena, struct span text,
 			 const struct editor_cleanup *cleanup)
 {

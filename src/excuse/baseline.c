@@ -41,32 +41,81 @@ static void keep_entries_outside(const struct outcome *outcome, const struct map
 	}
 }
 
-int baseline_write(struct outcome *outcome, const char *path, struct error *err)
+static void add_lines(struct buf *text, struct span lines)
 {
-	struct map old = { .arena = outcome->arena }, entries = old;
-	struct span existing = NO_SPAN;
+	struct span line;
+
+	while (span_next_line(&lines, &line))
+		buf_format(text, "%.*s\n", SPAN_ARG(span_trim_end(line)));
+}
+
+/* An entry that is dropped has no `line`. What people wrote about it stays. */
+static void add_commented(struct buf *text, const char *line,
+			  const struct baseline_comments *comments)
+{
+	struct span beside = comments ? comments->beside : NO_SPAN;
+
+	if (comments)
+		add_lines(text, comments->above);
+	if (line || beside.n)
+		buf_format(text, "%s%s%.*s\n", line ? line : "", line && beside.n ? " " : "",
+			   SPAN_ARG(beside));
+}
+
+static struct span format(struct arena *arena, const struct map *entries, const struct map *old,
+			  const struct baseline_frame *frame)
+{
+	struct map all = { .arena = arena };
 	const struct map_entry *sorted;
 	struct buf text = { 0 };
-	int status;
 
-	if (file_read(outcome->arena, path, BASELINE_SIZE_LIMIT, &existing, err) < 0 ||
-	    baseline_parse(&old, existing, path, err) < 0)
+	VEC_EACH(entry, *entries)
+		map_put(&all, entry->key);
+	VEC_EACH(entry, *old)
+		if (entry->value)
+			map_put(&all, entry->key)->value = entry->value;
+	add_commented(&text, arena_format(arena, BASELINE_HEADER " %d", BASELINE_VERSION),
+		      &frame->header);
+	add_lines(&text, frame->top);
+	sorted = map_by_count(&all);
+	for (size_t i = 0; i < all.n; i++)
+		add_commented(&text, map_find(entries, sorted[i].key) ? sorted[i].key.p : NULL,
+			      sorted[i].value);
+	add_lines(&text, frame->bottom);
+	return buf_finish(&text, arena);
+}
+
+static int rewrite(struct outcome *outcome, struct map *entries, const char *path,
+		   struct arena *arena, struct error *err)
+{
+	struct map old = { .arena = arena };
+	struct baseline_frame frame;
+	struct span existing = NO_SPAN;
+	struct buf key = { 0 };
+
+	if (file_lock(arena, path, err) < 0)
+		return -1;
+	if (file_read(arena, path, BASELINE_SIZE_LIMIT, &existing, err) < 0 ||
+	    baseline_parse(&old, &frame, existing, path, err) < 0)
 		return error_prefix(err, "will not replace the file: ");
-	keep_entries_outside(outcome, &old, &entries);
+	keep_entries_outside(outcome, &old, entries);
 	VEC_EACH(verdict, outcome->verdicts)
 		for (const struct finding *finding = verdict_findings(*verdict); finding;
 		     finding = finding->next)
 			if (finding_state(finding) == FINDING_OPEN ||
 			    finding_state(finding) == FINDING_BASELINED)
-				map_put(&entries, finding_key(&text, *verdict, finding));
+				map_put(entries, finding_key(&key, *verdict, finding));
+	buf_release(&key);
+	return file_write(path, format(arena, entries, &old, &frame), 0, err);
+}
 
-	text.n = 0;
-	buf_format(&text, BASELINE_HEADER " %d\n", BASELINE_VERSION);
-	sorted = map_by_count(&entries);
-	for (size_t i = 0; i < entries.n; i++)
-		buf_format(&text, "%s\n", sorted[i].key.p);
-	status = file_write(path, buf_span(&text), 0, err);
-	buf_release(&text);
+int baseline_write(struct outcome *outcome, const char *path, struct error *err)
+{
+	struct map entries = { .arena = outcome->arena };
+	struct arena locked = { 0 };
+	int status = rewrite(outcome, &entries, path, &locked, err);
+
+	arena_release(&locked);
 	if (status < 0)
 		return -1;
 	baseline_apply(outcome, &entries);

@@ -21,13 +21,38 @@ static bool covers(const struct waiver *waiver, const struct finding *finding)
 	return !waiver->rules.n;
 }
 
-static int excuse(struct candidate *candidate, const struct verdict *verdict, struct repo *repo,
-		  struct error *err)
+/* A proposer can search for a new commit whose id starts with a few given digits. */
+static int may_excuse(struct outcome *outcome, const struct waiver *waiver,
+		      const struct verdict *verdict, struct repo *repo, struct error *err)
+{
+	const struct trust *trust = &outcome->selection->trust;
+	struct oid trusted = trust->revision;
+	int is_known;
+
+	if (!trust->is_gate || !strcmp(waiver->commit, oid_hex(&verdict->id).text))
+		return 1;
+	is_known = oid_is_zero(&trusted)
+			   ? 0
+			   : range_reaches(repo, &(struct oid_list){ .at = &trusted, .n = 1 },
+					   &verdict->id, err);
+	if (!is_known)
+		VEC_PUSH(outcome->notes, arena_format(outcome->arena,
+						      "The waiver for %s was not applied: a commit "
+						      "that has not landed needs its full id.",
+						      waiver->commit));
+	return is_known;
+}
+
+static int excuse(struct outcome *outcome, struct candidate *candidate,
+		  const struct verdict *verdict, struct repo *repo, struct error *err)
 {
 	const struct waiver *waiver = candidate->waiver;
+	int allowed = may_excuse(outcome, waiver, verdict, repo, err);
 	struct oid unused;
 
 	candidate->in_range = true;
+	if (allowed <= 0)
+		return allowed;
 	/* Otherwise a new commit could be made to share a short id with a waived one. */
 	if (reader_expand(repo_reader(repo), span_of(waiver->commit), &unused) ==
 	    ABBREVIATION_AMBIGUOUS) {
@@ -102,7 +127,7 @@ int waivers_apply(struct outcome *outcome, struct repo *repo, struct error *err)
 			     map_get(&by_key, (struct span){ id.text, KEY_LENGTH });
 		     match; match = match->same_key)
 			if (span_starts(span_of(id.text), span_of(match->waiver->commit)) &&
-			    excuse(match, outcome->verdicts.at[i], repo, err) < 0)
+			    excuse(outcome, match, outcome->verdicts.at[i], repo, err) < 0)
 				return -1;
 	}
 	report_unused(outcome, candidates, policy->waivers.n);

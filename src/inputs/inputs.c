@@ -1,243 +1,293 @@
-/* A file's name here is its path from the top of the repository, or absolute if it is outside. */
-#include "commitgate/inputs/inputs.h"
-
-#include "commitgate/base/file.h"
-#include "commitgate/repo/tree.h"
-
-static const char *inside_root(const struct input_files *files, const char *absolute)
-{
-	struct span rest = span_of(absolute);
-
-	return files->root && span_eat(&rest, span_of(files->root)) && span_eat(&rest, SPAN("/"))
-		       ? rest.p
-		       : NULL;
-}
-
 /*
- * Links are followed only until the path enters the repository. Past that point the change under
- * review controls them, and could point one at a file that would then be trusted.
+ * Which side supplies each input. A change supplies one only where the trusted side cannot, and is
+ * then held to a floor as well, so that it can repair its rules but never escape them.
  */
-const char *input_files_name(const struct input_files *files, const char *path)
+#include "commitgate/base/path.h"
+#include "load.h"
+
+struct loading {
+	struct inputs *inputs;
+	const struct input_names *names;
+	const struct trust *trust;
+	struct input_files trusted;
+	const struct input_change *change; /* The one that may supply an input, or NULL. */
+	struct input_files proposed;	   /* Its files. */
+	struct error *err;
+};
+
+static int choose_trusted(struct loading *loading)
 {
-	const char *here = path_real(files->arena, ".");
-	const char *absolute = path_join(files->arena, here ? here : "/", path);
+	struct input_files *files = &loading->trusted;
 
-	for (const char *end = absolute; files->root && end;) {
-		const char *real;
-
-		end = strchr(end + 1, '/');
-		real = path_real(files->arena,
-				 end ? arena_copy(files->arena, span_between(absolute, end)).p
-				     : absolute);
-		if (real && (real = inside_root(files, arena_format(files->arena, "%s%s", real,
-								    end ? end : ""))))
-			return policy_is_builtin(real) ? arena_format(files->arena, "./%s", real)
-						       : real;
-	}
-	return absolute;
-}
-
-static const char *locate(void *self, const char *from, const char *path, struct error *err)
-{
-	const struct input_files *files = self;
-	const char *name = path_join(files->arena, path_directory(files->arena, from), path);
-	bool escapes = name[0] == '/' || span_starts(span_of(name), SPAN("../"));
-
-	if (!escapes)
-		return policy_is_builtin(name) ? arena_format(files->arena, "./%s", name) : name;
-	if (from[0] == '/' || !files->at_revision)
-		return input_files_name(
-			files, path_join(files->arena, files->root ? files->root : "", name));
-	error_set(
-		err, "invalid-policy",
-		"'%s' is outside the repository, which a policy read from a revision cannot leave",
-		path);
-	return NULL;
-}
-
-static int read_named(const struct input_files *files, const char *name, size_t limit,
-		      struct span *content, struct error *err)
-{
-	if (name[0] != '/' && files->at_revision)
-		return tree_read_file(repo_reader(files->repo), &files->revision,
-				      path_join(files->arena, "", name), limit, files->arena,
-				      content, err);
-	if (name[0] != '/' && !files->root)
+	files->at_revision = loading->trust->is_gate || loading->names->policy_ref;
+	files->revision = loading->trust->revision;
+	if (loading->names->policy_ref)
+		return repo_resolve(files->repo, loading->names->policy_ref, &files->revision,
+				    loading->err);
+	if (files->at_revision || files->root || !files->repo)
 		return 0;
-	return file_read(files->arena,
-			 name[0] == '/' ? name : path_join(files->arena, files->root, name), limit,
-			 content, err);
-}
-
-static int read_policy_file(void *self, const char *name, struct span *content, struct error *err)
-{
-	return read_named(self, name, POLICY_SIZE_LIMIT, content, err);
-}
-
-int input_files_find_policy(struct input_files *files, const char **name, struct error *err)
-{
-	static const char *const names[] = { ".commitgate.yaml",	 ".commitgate.yml",
-					     ".github/.commitgate.yaml", ".github/.commitgate.yml",
-					     ".github/commitgate.yaml",	 ".github/commitgate.yml" };
-	struct span unused;
-
-	*name = NULL;
-	for (size_t i = 0; i < COUNT_OF(names); i++) {
-		int found = read_policy_file(files, names[i], &unused, err);
-
-		if (found < 0)
-			return -1;
-		if (found && *name) {
-			error_set(err, "invalid-policy", "there are two policies, %s and %s", *name,
-				  names[i]);
-			return error_hint(err, "Keep one of them.");
-		}
-		*name = found ? names[i] : *name;
-	}
-	return *name != NULL;
-}
-
-static int load_policy(struct policy *policy, struct input_files *files,
-		       const struct input_names *names, struct error *err)
-{
-	struct policy_files access = { .locate = locate, .read = read_policy_file, .self = files };
-	const char *own = NULL;
-
-	if (!names->policies.n && (input_files_find_policy(files, &own, err) < 0 ||
-				   policy_add(policy, own ? own : "default", &access, err) < 0))
-		return -1;
-	VEC_EACH(name, names->policies)
-		if (policy_add(policy,
-			       policy_is_builtin(*name) ? *name : input_files_name(files, *name),
-			       &access, err) < 0)
-			return -1;
-	return policy_finish(policy, err);
-}
-
-/* How many of the policy files that are named, and lie inside the repository, there are. */
-static int count_named(struct input_files *files, const struct input_names *names, size_t *inside,
-		       struct error *err)
-{
-	struct span unused;
-	int count = 0;
-
-	*inside = 0;
-	VEC_EACH(given, names->policies) {
-		const char *name =
-			policy_is_builtin(*given) ? "/" : input_files_name(files, *given);
-		int found = name[0] == '/' ? 0 : read_policy_file(files, name, &unused, err);
-
-		if (found < 0)
-			return -1;
-		*inside += name[0] != '/';
-		count += found;
-	}
-	return count;
-}
-
-/* A change that brings a repository its first policy is judged by that policy. */
-static int fall_back_on_proposed(struct inputs *inputs, struct input_files *files,
-				 const struct input_names *names, const struct oid *proposed,
-				 struct error *err)
-{
-	struct input_files other = *files;
-	const char *own;
-	size_t inside;
-	int found = count_named(files, names, &inside, err);
-
-	if (found || (names->policies.n && !inside) ||
-	    (found = input_files_find_policy(files, &own, err)))
-		return found < 0 ? -1 : 0;
-	other.at_revision = true;
-	other.revision = *proposed;
-	found = names->policies.n ? count_named(&other, names, &inside, err)
-				  : input_files_find_policy(&other, &own, err);
-	if (found > 0) {
-		*files = other;
-		inputs->note = "The base has no policy, so the proposed one was used.";
-	} else if (!found && names->policies.n && files->root) {
-		files->at_revision = false;
-		inputs->note = "The base has no policy, so the one in the working tree was used.";
-	}
-	return found < 0 ? -1 : 0;
-}
-
-static int choose_revision(struct input_files *files, const struct input_names *names,
-			   const struct selection *selection, struct error *err)
-{
-	if (names->policy_ref) {
-		files->at_revision = true;
-		return repo_resolve(files->repo, names->policy_ref, &files->revision, err);
-	}
-	files->revision = selection->base;
-	files->at_revision = selection->has_base;
 	/* As git does for the mailmap, a bare repository reads from HEAD. */
-	if (!files->at_revision && !files->root && files->repo)
-		files->at_revision = repo_ref(files->repo, "HEAD", &files->revision);
+	files->at_revision = repo_ref(files->repo, "HEAD", &files->revision);
+	if (!files->at_revision && repo_default_branch(files->repo, NULL))
+		files->at_revision = repo_ref(files->repo,
+					      arena_format(files->arena, "refs/heads/%s",
+							   repo_default_branch(files->repo, NULL)),
+					      &files->revision);
 	return 0;
 }
 
-static int load_baseline(struct inputs *inputs, const struct input_files *files, const char *path,
-			 struct error *err)
+/* With --policy-ref, a change matters only if it is to the branch that this names. */
+static bool reaches_trusted(const struct loading *loading, const struct input_change *change)
 {
-	const char *name = input_files_name(files, path);
-	struct span text;
-	int found = read_named(files, name, BASELINE_SIZE_LIMIT, &text, err);
+	return !loading->names->policy_ref || oid_equal(&change->old, &loading->trusted.revision);
+}
 
-	inputs->baseline.arena = files->arena;
-	if (found)
-		return found < 0 ? -1 : baseline_parse(&inputs->baseline, text, path, err);
-	error_set(err, "invalid-baseline", "there is no baseline '%s'%s", path,
-		  files->at_revision && name[0] != '/'
-			  ? " in the revision that the policy comes from"
-			  : "");
-	return error_hint(err, "'commitgate audit --write-baseline FILE' writes one.");
+static struct input_files files_after(const struct loading *loading,
+				      const struct input_change *change)
+{
+	struct input_files files = loading->trusted;
+
+	files.revision = change->tip;
+	if (change->is_merged && !loading->names->policy_ref)
+		files.merged_into = loading->trusted.revision;
+	return files;
+}
+
+static void choose_change(struct loading *loading)
+{
+	VEC_EACH(change, loading->trust->changes)
+		if (reaches_trusted(loading, change) &&
+		    (!loading->change || (change->may_be_next && !loading->change->may_be_next)))
+			loading->change = change;
+	if (loading->change)
+		loading->proposed = files_after(loading, loading->change);
+}
+
+static int load_gate_policy(const struct loading *loading, struct inputs *inputs,
+			    struct input_files *files, struct error *err)
+{
+	int found = load_policy(inputs, files, loading->names, err);
+
+	if (found >= 0 && loading->trust->is_gate &&
+	    load_check_revisions(&inputs->policy, files->repo, err) < 0)
+		return -1;
+	return found;
+}
+
+/* Adds the named policies that `files` can supply, and says whether that is all of them. */
+static bool list_available(const struct loading *loading, struct input_files files,
+			   struct input_names *available)
+{
+	struct error ignored;
+	struct span unused;
+
+	files.used = NULL;
+	VEC_EACH(name, loading->names->policies)
+		if (policy_is_builtin(*name) ||
+		    input_files_read(&files, input_files_name(&files, *name), POLICY_SIZE_LIMIT,
+				     &unused, &ignored))
+			VEC_PUSH(available->policies, *name);
+	return available->policies.n == loading->names->policies.n;
+}
+
+static bool lacks_named_policy(const struct loading *loading, const struct input_files *files)
+{
+	struct input_names available = { 0 };
+	bool has_all = list_available(loading, *files, &available);
+
+	VEC_RELEASE(available.policies);
+	return !has_all;
+}
+
+/* The floor is as much of the policy as the trusted side does have, or else `default`. */
+static int set_floor(struct loading *loading, bool has_policy, const char *note)
+{
+	struct inputs *inputs = loading->inputs;
+	struct input_files files = loading->trusted,
+			   none = { .arena = files.arena, .at_revision = true };
+	struct input_names names = *loading->names;
+	struct error ignored;
+	int found = 0;
+
+	if (inputs->floor)
+		return 0;
+	inputs->note = note;
+	inputs->floor = ARENA_NEW(files.arena, struct inputs);
+	names.policies.at = NULL;
+	names.policies.n = names.policies.capacity = 0;
+	if (!has_policy && !list_available(loading, files, &names))
+		found = load_policy(inputs->floor, &files, &names, &ignored);
+	names.policies.n = 0;
+	if (found <= 0)
+		found = load_policy(inputs->floor, &none, &names, loading->err);
+	VEC_RELEASE(names.policies);
+	return found < 0 ? -1 : 0;
+}
+
+static int still_unusable(const struct loading *loading, const struct error *problem)
+{
+	if (problem != loading->err)
+		*loading->err = *problem;
+	if (!loading->trusted.at_revision || oid_is_zero(&loading->trusted.revision))
+		return -1;
+	if (loading->change && !loading->err->hint[0])
+		error_hint(loading->err, "Only a change that repairs this can be judged.");
+	return error_prefix(loading->err, "at %s: ", oid_short(&loading->trusted.revision).text);
+}
+
+/* A job may make its own policy file, which neither side then has. */
+static int load_untracked_policy(struct loading *loading)
+{
+	struct input_files disk = loading->trusted;
+
+	disk.at_revision = false;
+	loading->inputs->is_proposed = true;
+	if (load_gate_policy(loading, loading->inputs, &disk, loading->err) < 0)
+		return -1;
+	return set_floor(loading, false,
+			 "The base has no policy, so the one in the working tree was used, "
+			 "together with 'default'.");
+}
+
+static int load_proposed_policy(struct loading *loading, const struct error *problem)
+{
+	struct inputs *inputs = loading->inputs;
+	bool is_missing = !problem || lacks_named_policy(loading, &loading->trusted);
+	int found;
+
+	if (is_missing && loading->trusted.root && lacks_named_policy(loading, &loading->proposed))
+		return load_untracked_policy(loading);
+	found = load_gate_policy(loading, inputs, &loading->proposed, loading->err);
+	if (found < 0 && !input_is_unusable(loading->err))
+		return -1;
+	/* With no policy before the change and none that works after it, `default` is all there is.
+	 */
+	if (found <= 0 && !problem)
+		return load_policy(inputs, &loading->trusted, loading->names, loading->err);
+	if (found < 0)
+		return is_missing ? -1 : still_unusable(loading, problem);
+	inputs->is_proposed = true;
+	return set_floor(loading, false,
+			 is_missing ? "The base has no policy, so the proposed one was used, "
+				      "together with 'default'."
+				    : "The base's policy is unusable, so the repaired one was "
+				      "used, together with 'default'.");
+}
+
+static int choose_policy(struct loading *loading)
+{
+	struct error problem;
+	int found = load_gate_policy(loading, loading->inputs, &loading->trusted, &problem);
+
+	if (found < 0 && (!loading->change || !input_is_unusable(&problem)))
+		return still_unusable(loading, &problem);
+	if (found > 0 || !loading->change)
+		return 0;
+	return load_proposed_policy(loading, found < 0 ? &problem : NULL);
+}
+
+/* The inputs besides the policy. */
+static int load_rest(struct inputs *inputs, struct input_files *files,
+		     const struct input_names *names, struct error *err)
+{
+	return load_mailmap(inputs, files, err) < 0 ? -1 : load_baseline(inputs, files, names, err);
+}
+
+static int choose_rest(struct loading *loading)
+{
+	struct inputs *inputs = loading->inputs;
+	size_t used = inputs->used.n;
+	struct error problem;
+
+	if (loading->change && ((inputs->is_proposed && inputs->files.at_revision) ||
+				oid_is_zero(&loading->trusted.revision)))
+		return load_rest(inputs, &loading->proposed, loading->names, loading->err);
+	if (load_rest(inputs, &loading->trusted, loading->names, &problem) == 0)
+		return 0;
+	inputs->used.n = used;
+	if (!loading->change || !input_is_unusable(&problem))
+		return still_unusable(loading, &problem);
+	if (load_rest(inputs, &loading->proposed, loading->names, loading->err) < 0)
+		return input_is_unusable(loading->err) ? still_unusable(loading, &problem) : -1;
+	/* The trusted policy still holds, so the change must not use its repair to excuse itself.
+	 */
+	inputs->baseline = (struct map){ 0 };
+	if (load_mailmap(inputs, &loading->trusted, &problem) < 0 && !input_is_unusable(&problem))
+		return still_unusable(loading, &problem);
+	return set_floor(loading, true,
+			 "The base's mailmap or baseline is unusable and this change repairs it, "
+			 "so 'default' applied too.");
+}
+
+/* Loads the inputs as the next run would find them, had the change landed. */
+static int vet(const struct loading *loading, const struct input_change *change)
+{
+	struct input_files files = files_after(loading, change);
+	struct arena *arena = files.arena;
+	struct inputs trial = { 0 };
+	struct error problem;
+	int status = loading->inputs->files.at_revision
+			     ? load_gate_policy(loading, &trial, &files, &problem)
+			     : 0;
+
+	if (status >= 0)
+		status = load_rest(&trial, &files, loading->names, &problem);
+	inputs_release(&trial);
+	if (status >= 0)
+		return 0;
+	if (!input_is_unusable(&problem)) {
+		*loading->err = problem;
+		return -1;
+	}
+	findings_append(
+		&loading->inputs->refusal,
+		finding_new(
+			arena,
+			(struct finding){
+				.name = "policy",
+				.code = "invalid",
+				.message = arena_format(arena, "this change breaks the policy: %s",
+							problem.message),
+				.fix = arena_format(arena,
+						    "%s%sRun 'commitgate policy' to check it.",
+						    problem.hint, problem.hint[0] ? " " : ""),
+				.repair = REPAIR_CHANGE,
+			}));
+	return 0;
 }
 
 int inputs_load(struct inputs *inputs, struct arena *arena, const struct input_names *names,
 		struct repo *repo, const char *root, const struct selection *selection,
 		struct error *err)
 {
-	struct input_files trusted = { .arena = arena, .root = root, .repo = repo };
-	struct span mailmap = NO_SPAN;
+	struct loading loading = {
+		.inputs = inputs,
+		.names = names,
+		.trust = &selection->trust,
+		.trusted = { .arena = arena,
+			     .root = root,
+			     .repo = repo,
+			     .pending = selection->pending },
+		.err = err,
+	};
 
-	if (choose_revision(&trusted, names, selection, err) < 0)
+	if (choose_trusted(&loading) < 0)
 		return -1;
-	inputs->files = trusted;
-	if (selection->has_proposed && !names->policy_ref &&
-	    fall_back_on_proposed(inputs, &inputs->files, names, &selection->proposed, err) < 0)
+	choose_change(&loading);
+	if (choose_policy(&loading) < 0 || choose_rest(&loading) < 0)
 		return -1;
-	if (load_policy(&inputs->policy, &inputs->files, names, err) < 0)
-		return inputs->files.at_revision
-			       ? error_prefix(err,
-					      "at %s: ", oid_short(&inputs->files.revision).text)
-			       : -1;
+	VEC_EACH(change, selection->trust.changes)
+		if (reaches_trusted(&loading, change) &&
+		    (change->may_be_next || names->policy_ref) && vet(&loading, change) < 0)
+			return -1;
 	inputs->digest = policy_digest(&inputs->policy, arena);
-	if (read_named(&trusted, ".mailmap", POLICY_SIZE_LIMIT, &mailmap, err) < 0)
-		return -1;
-	if (span_find_byte(mailmap, '\0'))
-		return error_set(err, "invalid-policy",
-				 ".mailmap holds NUL bytes; save it as UTF-8, not UTF-16");
-	mailmap_parse(&inputs->mailmap, arena, mailmap);
-	return names->baseline && load_baseline(inputs, &trusted, names->baseline, err) < 0 ? -1
-											    : 0;
-}
-
-int inputs_try_policy(const struct inputs *inputs, const struct input_names *names,
-		      const struct oid *revision, struct error *err)
-{
-	struct input_files files = inputs->files;
-	struct policy policy = { 0 };
-	int status;
-
-	files.at_revision = true;
-	files.revision = *revision;
-	status = load_policy(&policy, &files, names, err);
-	policy_release(&policy);
-	return status;
+	return 0;
 }
 
 void inputs_release(struct inputs *inputs)
 {
+	if (inputs->floor)
+		inputs_release(inputs->floor);
 	policy_release(&inputs->policy);
+	VEC_RELEASE(inputs->used);
 }

@@ -1,34 +1,105 @@
+/* One walk holds every topic. Each is then the part of it that lies above the branches below. */
 #include "steps.h"
 
-static bool has_branch_rule(const struct ruleset *rules)
+struct place_in_walk {
+	const struct walk_node *node;
+	size_t order;		      /* Newest first. */
+	bool is_branch_tip;	      /* A topic may be stacked on it. */
+	const struct proposal *above; /* The last topic that was found to hold it... */
+	const struct proposal *below; /* ...and the last whose lower branches do. */
+};
+
+struct places {
+	struct place_in_walk **at;
+	size_t n, capacity;
+};
+
+struct survey {
+	struct map by_id;
+	struct places stack, lower_tips, topic;
+};
+
+static void push_parents(struct survey *survey, const struct place_in_walk *place)
 {
-	VEC_EACH(setting, *rules)
-		if ((setting->rule->flags & RULE_ONE_BRANCH) &&
-		    setting->common.severity != SEVERITY_OFF)
-			return true;
-	return false;
+	for (size_t i = 0; i < place->node->parent_count; i++) {
+		struct place_in_walk *parent =
+			map_get(&survey->by_id, oid_bytes(&place->node->parents[i]->id));
+
+		if (parent)
+			VEC_PUSH(survey->stack, parent);
+	}
 }
 
-bool policy_has_branch_rules(const struct policy *policy)
+/* A merge can lead around the tip of a lower branch, and into its commits. */
+static void drop_lower_commits(struct survey *survey, const struct proposal *proposal)
 {
-	VEC_EACH(override, policy->overrides)
-		if (has_branch_rule(&override->rules))
-			return true;
-	return has_branch_rule(&policy->rules);
+	size_t kept = 0;
+
+	VEC_EACH(tip, survey->lower_tips)
+		VEC_PUSH(survey->stack, *tip);
+	while (survey->stack.n) {
+		struct place_in_walk *place = survey->stack.at[--survey->stack.n];
+
+		if (place->below != proposal)
+			push_parents(survey, place);
+		place->below = proposal;
+	}
+	VEC_EACH(place, survey->topic)
+		if ((*place)->below != proposal)
+			survey->topic.at[kept++] = *place;
+	survey->topic.n = kept;
 }
 
-static int judge_walked_branch(struct outcome *outcome, const struct pass *pass,
-			       const struct proposal *proposal, struct error *err)
+static int compare_order(const void *left, const void *right)
 {
-	struct judge judge = { .criteria = &pass->criteria, .queries = &no_repository };
+	const struct place_in_walk *const *a = left, *const *b = right;
+
+	if ((*a)->order == (*b)->order)
+		return 0;
+	return (*a)->order < (*b)->order ? -1 : 1;
+}
+
+static void find_topic(struct survey *survey, const struct proposal *proposal)
+{
+	struct place_in_walk *tip = map_get(&survey->by_id, oid_bytes(&proposal->tip));
+	bool has_merge = false;
+
+	survey->topic.n = survey->lower_tips.n = 0;
+	if (tip)
+		VEC_PUSH(survey->stack, tip);
+	while (survey->stack.n) {
+		struct place_in_walk *place = survey->stack.at[--survey->stack.n];
+
+		if (place->above == proposal)
+			continue;
+		place->above = proposal;
+		if (place != tip && place->is_branch_tip) {
+			VEC_PUSH(survey->lower_tips, place);
+			continue;
+		}
+		has_merge |= place->node->parent_count > 1;
+		VEC_PUSH(survey->topic, place);
+		push_parents(survey, place);
+	}
+	if (has_merge)
+		drop_lower_commits(survey, proposal);
+	VEC_SORT(survey->topic, compare_order);
+}
+
+static int judge_topic(struct outcome *outcome, struct criteria criteria,
+		       const struct places *topic, const struct proposal *proposal,
+		       struct error *err)
+{
+	struct judge judge = { .criteria = &criteria, .queries = &no_repository };
 	struct branch branch = { .name = span_of(proposal->branch) };
 	struct commit stand_in = { 0 };
 	struct judgement judgement;
 	bool one_author = true;
 	int status;
 
-	VEC_EACH(node, pass->walk.commits) {
-		const struct verdict *verdict = verdict_at(*node);
+	criteria.branch = proposal->target;
+	VEC_EACH(place, *topic) {
+		const struct verdict *verdict = verdict_at((*place)->node);
 
 		if (verdict->kind == KIND_MERGE)
 			continue;
@@ -48,33 +119,68 @@ static int judge_walked_branch(struct outcome *outcome, const struct pass *pass,
 	status = judge_branch(&judge, &branch, &stand_in,
 			      outcome->selection->proposals.n > 1 ? proposal->branch : NULL,
 			      &judgement, err);
+	/* A judge's memory is kept only if it holds findings, as one push may have many topics. */
 	outcome_add_findings(outcome, judgement.findings);
+	if (!judgement.findings)
+		arena_release(&judge.keep);
 	VEC_RELEASE(branch.commits);
 	judge_finish(&judge, outcome->arena);
 	return status;
 }
 
-int branch_judge(struct outcome *outcome, struct repo *repo, const struct pass *pass,
-		 const struct proposal *proposal, struct error *err)
+static int judge_topics(struct outcome *outcome, const struct pass *pass, struct error *err)
 {
 	const struct selection *selection = outcome->selection;
-	struct pass own = { .criteria = pass->criteria,
-			    .options.keep_all = true,
-			    .skip_rules = true };
-	struct oid tip = proposal->tip;
-	struct range range = { .include = { .at = &tip, .n = 1 },
-			       .exclude = proposal->base.n ? proposal->base
-							   : selection->range.exclude };
-	int status;
+	struct arena arena = { 0 };
+	struct survey survey = { .by_id.arena = &arena };
+	struct place_in_walk *places =
+		ARENA_ARRAY(&arena, struct place_in_walk, pass->walk.commits.n);
+	int status = 0;
 
-	if (!proposal->is_topic || !policy_has_branch_rules(pass->criteria.policy))
-		return 0;
-	if (!proposal->base.n && selection->proposals.n == 1)
-		return judge_walked_branch(outcome, pass, proposal, err);
-	/* A push brings only the new part of a branch, or several branches at once. */
-	status = pass_run(&own, repo, &range, outcome->arena, err);
-	if (!status)
-		status = judge_walked_branch(outcome, &own, proposal, err);
-	walk_release(&own.walk);
+	for (size_t i = 0; i < pass->walk.commits.n; i++) {
+		places[i] = (struct place_in_walk){ .node = pass->walk.commits.at[i], .order = i };
+		map_put(&survey.by_id, oid_bytes(&places[i].node->id))->value = &places[i];
+	}
+	VEC_EACH(id, selection->stacked_on) {
+		struct place_in_walk *place = map_get(&survey.by_id, oid_bytes(id));
+
+		if (place)
+			place->is_branch_tip = true;
+	}
+	VEC_EACH(proposal, selection->proposals) {
+		if (status < 0 || !proposal->is_topic)
+			continue;
+		find_topic(&survey, proposal);
+		status = judge_topic(outcome, pass->criteria, &survey.topic, proposal, err);
+	}
+	VEC_RELEASE(survey.stack);
+	VEC_RELEASE(survey.lower_tips);
+	VEC_RELEASE(survey.topic);
+	arena_release(&arena);
+	return status;
+}
+
+int branches_judge(struct outcome *outcome, struct repo *repo, const struct pass *pass,
+		   struct error *err)
+{
+	const struct selection *selection = outcome->selection;
+	struct pass whole = { .criteria = pass->criteria,
+			      .options = { .keep_all = true, .drafts = pass->options.drafts },
+			      .skip_rules = true };
+	struct range range = { .exclude = selection->measured_from.n ? selection->measured_from
+								     : selection->range.exclude,
+			       .first_parent = selection->range.first_parent };
+	int status = 0;
+
+	VEC_EACH(proposal, selection->proposals)
+		if (proposal->is_topic && selection->branch_policy.measures_branches)
+			VEC_PUSH(range.include, proposal->tip);
+	if (range.include.n && !selection->measured_from.n && selection->batches.n == 1)
+		status = judge_topics(outcome, pass, err);
+	else if (range.include.n &&
+		 (status = pass_run(&whole, repo, &range, outcome->arena, err)) == 0)
+		status = judge_topics(outcome, &whole, err);
+	walk_release(&whole.walk);
+	VEC_RELEASE(range.include);
 	return status;
 }

@@ -16,9 +16,8 @@ struct verdict *pass_message(const struct criteria *criteria, const struct commi
 int message_judge(struct outcome *outcome, struct error *err);
 
 /* branch.c: the rules that are about a whole branch. `pass` has walked the selection. */
-bool policy_has_branch_rules(const struct policy *policy);
-int branch_judge(struct outcome *outcome, struct repo *repo, const struct pass *pass,
-		 const struct proposal *proposal, struct error *err);
+int branches_judge(struct outcome *outcome, struct repo *repo, const struct pass *pass,
+		   struct error *err);
 
 /* pull_request.c: the rules about a pull request's title and description. */
 int pull_request_judge(struct outcome *outcome, const struct criteria *criteria, struct error *err);

@@ -119,7 +119,7 @@ static void put_policy(struct writer *writer)
 	put_field(writer, ", \"digest\": ", writer->outcome->inputs->digest);
 	put_field(writer, ", \"revision\": ",
 		  inputs->files.at_revision ? oid_hex(&inputs->files.revision).text : NULL);
-	put(writer, inputs->note ? ", \"proposed\": true" : "");
+	put(writer, inputs->is_proposed ? ", \"proposed\": true" : "");
 	put(writer, writer->outcome->strict ? ", \"strict\": true},\n" : "},\n");
 }
 

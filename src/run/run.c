@@ -5,12 +5,17 @@
 
 void run_all(struct run *run, const struct report_plan *reports)
 {
+	run_check(run);
+	report_deliver(&run->outcome, reports);
+}
+
+void run_check(struct run *run)
+{
 	struct error err;
 
 	if (run_select(run, &err) < 0 || run_load_inputs(run, &err) < 0 ||
 	    run_judge(run, &err) < 0 || run_excuse(run, &err) < 0 || run_total(run, &err) < 0)
 		outcome_fail(&run->outcome, &err);
-	report_deliver(&run->outcome, reports);
 }
 
 int run_open_repo(struct run *run, struct error *err)
@@ -41,9 +46,14 @@ static const char *work_tree(struct run *run)
 int run_load_inputs(struct run *run, struct error *err)
 {
 	struct outcome *outcome = &run->outcome;
+	struct branch_policy branches;
 
 	if (inputs_load(&run->inputs, &run->arena, &run->options->inputs, run->repo, work_tree(run),
 			&run->selection, err) < 0)
+		return -1;
+	/* The policy has a say in which branches a commit is measured from. */
+	branches = inputs_branch_policy(&run->inputs);
+	if (select_bases(&run->selection, &branches, run->repo, &run->arena, err) < 0)
 		return -1;
 	VEC_EACH(note, run->selection.notes)
 		VEC_PUSH(outcome->notes, *note);
@@ -56,17 +66,13 @@ int run_judge(struct run *run, struct error *err)
 {
 	const struct run_options *options = run->options;
 	struct outcome *outcome = &run->outcome;
-	struct finding *unusable = NULL;
 
 	if (judge_selection(outcome, run->repo, &options->judge, err) < 0)
 		return -1;
 	if (!outcome->verdicts.n && options->fail_on_empty)
 		return error_set(err, "empty-range",
 				 "the range has 0 commits, and --fail-on-empty is set");
-	if (inputs_vet(&run->inputs, &options->inputs, &run->selection, &outcome->walk.boundary,
-		       &unusable, err) < 0)
-		return -1;
-	outcome_add_findings(outcome, unusable);
+	outcome_add_findings(outcome, run->inputs.refusal);
 	return 0;
 }
 
@@ -82,6 +88,8 @@ int run_excuse(struct run *run, struct error *err)
 		return -1;
 	if (run->inputs.baseline.n)
 		baseline_apply(outcome, &run->inputs.baseline);
+	if (judge_floor(outcome, run->repo, &options->judge, err) < 0)
+		return -1;
 	return options->write_baseline ? baseline_write(outcome, options->write_baseline, err) : 0;
 }
 

@@ -1,17 +1,123 @@
-#include "selector.h"
-
-bool branch_tip(const struct selector *to, const char *remote, const char *branch, struct oid *tip)
-{
-	return branch &&
-	       repo_ref(to->repo,
-			remote ? arena_format(to->arena, "refs/remotes/%s/%s", remote, branch)
-			       : arena_format(to->arena, "refs/heads/%s", branch),
-			tip);
-}
+#include "branches.h"
 
 const char *branch_of_ref(const char *ref)
 {
 	struct span name = span_of(ref);
 
 	return span_eat(&name, SPAN("refs/heads/")) ? name.p : NULL;
+}
+
+static const char *ref_of(const struct selector *to, const char *remote, const char *branch)
+{
+	return remote ? arena_format(to->arena, "refs/remotes/%s/%s", remote, branch)
+		      : arena_format(to->arena, "refs/heads/%s", branch);
+}
+
+int branch_tip(const struct selector *to, const char *remote, const char *branch, struct oid *tip)
+{
+	struct oid found;
+	int status =
+		branch ? repo_find_ref(to->repo, ref_of(to, remote, branch), &found, to->err) : 0;
+
+	if (status > 0)
+		*tip = found;
+	return status;
+}
+
+const char *branch_tracked(const struct selector *to, const char *branch)
+{
+	const char *merge = branch ? config_get(repo_config(to->repo),
+						arena_format(to->arena, "branch.%s.merge", branch))
+				   : NULL;
+
+	return !merge || is_same_name(branch_of_ref(merge), branch)
+		       ? NULL
+		       : repo_upstream(to->repo, branch);
+}
+
+bool remote_next(const struct selector *to, size_t *cursor, const char **name, const char **url)
+{
+	const struct config *config = repo_config(to->repo);
+
+	while (*cursor < config->n) {
+		const struct config_entry *entry = &config->at[(*cursor)++];
+		struct span key = span_of(entry->key);
+
+		if (!span_eat(&key, SPAN("remote.")) || !span_ends(key, SPAN(".url")))
+			continue;
+		*name = arena_copy(to->arena, span_take(key, key.n - SPAN(".url").n)).p;
+		if (url)
+			*url = entry->value;
+		return true;
+	}
+	return false;
+}
+
+int branches_add(const struct selector *to, struct known_branch branch, struct known_branches *list)
+{
+	const struct branch_policy *policy = &to->selection->branch_policy;
+
+	if (policy->describe(policy->policy, branch.name, to->arena, &branch.traits, to->err) < 0)
+		return -1;
+	VEC_PUSH(*list, branch);
+	return 0;
+}
+
+static int add_side(const struct selector *to, const char *remote, struct known_branches *list)
+{
+	const char *prefix = ref_of(to, remote, ""), *ours = to->selection->receiver.default_branch;
+	/* A fork may have no HEAD of its own here, yet it has a copy of the project's default
+	 * branch. */
+	const char *its_own = remote ? repo_default_branch(to->repo, remote) : NULL;
+	struct ref_list refs = { 0 };
+	int status = repo_refs(to->repo, ref_of(to, remote, "*"), &refs, to->err);
+
+	for (size_t i = 0; !status && i < refs.n; i++) {
+		const char *name = refs.at[i].name + strlen(prefix);
+
+		if (strcmp(name, "HEAD") != 0)
+			status = branches_add(to,
+					      (struct known_branch){
+						      .remote = remote,
+						      .name = name,
+						      .tip = refs.at[i].commit,
+						      .is_default = is_same_name(name, ours) ||
+								    is_same_name(name, its_own),
+					      },
+					      list);
+	}
+	VEC_RELEASE(refs);
+	return status;
+}
+
+int branches_add_local(const struct selector *to, struct known_branches *list)
+{
+	return add_side(to, NULL, list);
+}
+
+int branches_add_remote(const struct selector *to, struct known_branches *list)
+{
+	const char *remote;
+
+	for (size_t cursor = 0; remote_next(to, &cursor, &remote, NULL);)
+		if (add_side(to, remote, list) < 0)
+			return -1;
+	return 0;
+}
+
+int select_published(const struct selection *selection, struct repo *repo, struct oid_list *tips,
+		     struct error *err)
+{
+	struct arena arena = { 0 };
+	struct selection unchanged = *selection;
+	struct selector to = { .selection = &unchanged, .repo = repo, .arena = &arena, .err = err };
+	struct known_branches known = { 0 };
+	int status = branches_add_remote(&to, &known);
+
+	VEC_EACH(branch, known)
+		if (branch_is_lasting(branch))
+			VEC_PUSH(*tips, branch->tip);
+	VEC_RELEASE(known);
+	arena_release(&arena);
+	return status;
 }

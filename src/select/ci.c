@@ -1,12 +1,13 @@
-/* The commits that a CI event brings. */
-#include "commitgate/base/file.h"
+/* What a CI event proposes, as this clone has it. */
+#include "branches.h"
 #include "commitgate/repo/reader.h"
 #include "event.h"
-#include "selector.h"
 
-static bool is_zero(const char *id)
+static bool is_zero(const char *hex)
 {
-	return !id || id[strspn(id, "0")] == '\0';
+	struct oid id;
+
+	return oid_parse(&id, span_of(hex)) && oid_is_zero(&id);
 }
 
 static bool is_present(const struct selector *to, const char *hex)
@@ -33,97 +34,148 @@ static int resolve(const struct selector *to, const char *hex, const char *role,
 			  repo_is_shallow(to->repo) ? DEEPEN_HINT : hex);
 }
 
-static bool forge_branch_tip(const struct selector *to, const char *branch, struct oid *tip)
+static bool url_names(const char *url, const char *repository)
 {
-	const char *remote = repo_main_remote(to->repo);
+	struct span rest = span_of(url), name = span_of(repository);
 
-	return branch_tip(to, remote ? remote : "origin", branch, tip);
+	if (span_ends(rest, SPAN("/")))
+		rest.n--;
+	if (span_ends(rest, SPAN(".git")))
+		rest.n -= SPAN(".git").n;
+	return name.n && rest.n > name.n && strchr("/:", rest.p[rest.n - name.n - 1]) &&
+	       span_equal_nocase(span_skip(rest, rest.n - name.n), name);
 }
 
-static int find_base(const struct selector *to, const struct event *event)
+/* The remote that is the event's own repository, or NULL. A fork's branches prove nothing. */
+static const char *base_remote(const struct selector *to, const struct event *event)
 {
-	struct selection *selection = to->selection;
+	const char *remote, *url;
 
-	selection->has_base = true;
-	if (!is_present(to, event->base) && event->kind == EVENT_PULL_REQUEST &&
-	    forge_branch_tip(to, event->target, &selection->base))
-		return 0;
-	return resolve(to, event->base ? event->base : event->fork_point, "base", &selection->base);
+	for (size_t cursor = 0; remote_next(to, &cursor, &remote, &url);)
+		if (url_names(url, event->base_repository))
+			return remote;
+	if (event->has_other_origin)
+		return NULL;
+	remote = repo_main_remote(to->repo);
+	return remote ? remote : "origin";
 }
 
-static int select_request(const struct selector *to, const struct event *event)
+static bool reaches(const struct selector *to, struct oid tip, const struct oid *commit)
 {
-	struct selection *selection = to->selection;
-	struct proposal proposal = { .branch = event->source,
-				     .target = event->target,
-				     .is_topic = event->kind == EVENT_PULL_REQUEST };
-	struct oid_list *exclude = &selection->range.exclude;
 	struct error ignored;
-	struct oid tip;
 
-	if (find_base(to, event) < 0 || resolve(to, event->head, "head", &proposal.tip) < 0)
+	return range_reaches(to->repo, &(struct oid_list){ .at = &tip, .n = 1 }, commit,
+			     &ignored) == 1;
+}
+
+/* The forge made its trial merge from the target's tip and the head. */
+static bool find_trial_base(const struct selector *to, const struct event *event,
+			    const struct oid *head, struct oid *base)
+{
+	struct oid_list parents = { 0 };
+	struct error ignored;
+	struct oid merge;
+	bool found = oid_parse(&merge, span_of(event->checkout)) &&
+		     repo_parents(to->repo, &merge, &parents, &ignored) == 0 && parents.n == 2 &&
+		     oid_equal(&parents.at[1], head) &&
+		     is_present(to, oid_hex(&parents.at[0]).text);
+
+	if (found)
+		*base = parents.at[0];
+	VEC_RELEASE(parents);
+	return found;
+}
+
+/* The event's base can lag its branch. But once the request is merged, the branch hides it. */
+static int find_newer_base(const struct selector *to, const struct event *event,
+			   const struct oid *head, struct oid *base)
+{
+	const char *remote = to->selection->receiver.remote;
+	int found = remote ? branch_tip(to, remote, event->target, base) : 0;
+
+	if (found < 0)
 		return -1;
-	selection->has_proposed = true;
-	selection->proposed = proposal.tip;
-	VEC_PUSH(*exclude, selection->base);
-	if (is_present(to, event->fork_point) && resolve(to, event->fork_point, "base", &tip) == 0)
-		VEC_PUSH(*exclude, tip);
-	/*
-	 * The event's base can lag its branch. But once the request is merged, the branch hides it.
-	 */
-	if (proposal.is_topic && forge_branch_tip(to, event->target, &tip) &&
-	    !oid_equal(&tip, &selection->base) &&
-	    range_reaches(to->repo, &(struct oid_list){ .at = &tip, .n = 1 }, &proposal.tip,
-			  &ignored) != 1)
-		VEC_PUSH(*exclude, tip);
-	oid_list_unique(exclude);
-	selection->description = arena_format(to->arena, "the %s into %s",
-					      proposal.is_topic ? "pull request" : "merge queue",
-					      event->target ? event->target : "its base");
-	selection_propose(selection, proposal);
+	if (found && !is_same_name(oid_hex(base).text, event->base) && !reaches(to, *base, head))
+		return 1;
+	return find_trial_base(to, event, head, base);
+}
+
+/* Sets `proposal->old`, and lists every commit that is known to be the real base's. */
+static int find_request_base(const struct selector *to, const struct event *event,
+			     struct proposal *proposal, struct oid_list *bases)
+{
+	const char *named = event->base ? event->base : event->fork_point;
+	struct oid newer, older;
+	int has_newer = event->context == CONTEXT_PULL_REQUEST
+				? find_newer_base(to, event, &proposal->tip, &newer)
+				: 0;
+
+	if (has_newer < 0)
+		return -1;
+	if (has_newer && !is_present(to, named))
+		proposal->old = newer;
+	else if (resolve(to, named, "base", &proposal->old) < 0)
+		return -1;
+	VEC_PUSH(*bases, proposal->old);
+	if (is_present(to, event->fork_point) &&
+	    resolve(to, event->fork_point, "base", &older) == 0)
+		VEC_PUSH(*bases, older);
+	if (!has_newer)
+		return 0;
+	VEC_PUSH(*bases, newer);
+	/* A clone that was kept from an earlier job may be the one that lags. */
+	if (!reaches(to, proposal->old, &newer))
+		proposal->old = newer;
 	return 0;
 }
 
-static int select_push(const struct selector *to, const struct event *event)
+static int find_push_base(const struct selector *to, const struct event *event,
+			  struct proposal *proposal, struct oid_list *bases)
+{
+	struct receiver *receiver = &to->selection->receiver;
+	bool on_default, may_be_gone;
+	int found = 0;
+
+	receiver->default_branch = event->default_branch
+					   ? event->default_branch
+					   : repo_default_branch(to->repo, receiver->remote);
+	on_default = event->target && is_same_name(event->target, receiver->default_branch);
+	if (!on_default && (found = branch_tip(to, receiver->remote, receiver->default_branch,
+					       &receiver->default_tip)) == 0)
+		found = branch_tip(to, NULL, receiver->default_branch, &receiver->default_tip);
+	if (found < 0)
+		return -1;
+	if (found)
+		VEC_PUSH(*bases, receiver->default_tip);
+	/* Whoever moves a tag chooses its old commit too, so that proves nothing. */
+	if (!event->target || is_zero(event->base) || (!event->base && !on_default))
+		return 0;
+	/* After a forced push a clone lacks the old tip. The branch is then as good as new. */
+	may_be_gone = found && (event->forced || !repo_is_shallow(to->repo));
+	if (may_be_gone && oid_parse(&(struct oid){ 0 }, span_of(event->base)) &&
+	    !is_present(to, event->base))
+		return 0;
+	return resolve(to, event->base, "base", &proposal->old);
+}
+
+/* Takes the context and the trust from the event. `proposal` has its tip already. */
+static int take_event(const struct selector *to, const struct event *event,
+		      struct proposal *proposal, struct oid_list *bases)
 {
 	struct selection *selection = to->selection;
-	const char *main_branch = event->default_branch ? event->default_branch
-							: repo_default_branch(to->repo, "origin");
-	bool on_default = event->target && main_branch && !strcmp(event->target, main_branch);
-	struct proposal proposal = { .branch = event->target, .target = event->target };
-	struct oid before, main_tip;
-	bool has_main = !on_default && (forge_branch_tip(to, main_branch, &main_tip) ||
-					branch_tip(to, NULL, main_branch, &main_tip));
+	bool is_push = event->context == CONTEXT_PUSH;
 
-	selection->description =
-		arena_format(to->arena, "the push to %s", event->target ? event->target : "a tag");
-	if (event->head && is_zero(event->head)) {
-		VEC_PUSH(selection->notes, "The push deleted a ref, and brought no commits.");
-		return 0;
-	}
-	if (resolve(to, event->head, "head", &proposal.tip) < 0)
+	selection->context = event->context;
+	selection->pull_request = event->pull_request;
+	selection->receiver = (struct receiver){ .remote = base_remote(to, event) };
+	proposal->branch = is_push ? event->target : event->source;
+	proposal->target = event->target;
+	proposal->is_topic =
+		is_push ? event->target != NULL : event->context == CONTEXT_PULL_REQUEST;
+	if ((is_push ? find_push_base : find_request_base)(to, event, proposal, bases) < 0)
 		return -1;
-	/*
-	 * A full clone lacks the old tip only after a forced push. Judging more is then the safe
-	 * way.
-	 */
-	if (!is_zero(event->base) && (is_present(to, event->base) ||
-				      (repo_is_shallow(to->repo) && !event->forced && !has_main))) {
-		if (resolve(to, event->base, "base", &before) < 0)
-			return -1;
-		VEC_PUSH(selection->range.exclude, before);
-	}
-	if (has_main) {
-		VEC_PUSH(selection->range.exclude, main_tip);
-		VEC_PUSH(proposal.base, main_tip);
-	}
-	if (!selection->range.exclude.n)
-		VEC_PUSH(selection->notes, "Nothing here shows where the push began, so all of its "
-					   "history was judged.");
-	oid_list_unique(&selection->range.exclude);
-	proposal.is_topic = event->target && !on_default && selection->range.exclude.n;
-	selection_propose(selection, proposal);
-	return 0;
+	oid_list_unique(bases);
+	return gate_decide_trust(to, proposal, 1);
 }
 
 static int read_event(const struct selector *to, struct event *event)
@@ -133,55 +185,77 @@ static int read_event(const struct selector *to, struct event *event)
 				 : gitlab_read_event(event, to->arena, to->err);
 }
 
-static void take_context(struct selection *selection, const struct event *event)
-{
-	static const enum context contexts[] = { CONTEXT_PULL_REQUEST, CONTEXT_MERGE_QUEUE,
-						 CONTEXT_PUSH };
-
-	selection->context = contexts[event->kind];
-	selection->pull_request = event->pull_request;
-}
-
 bool is_in_ci(void)
 {
 	return forge_is_github() || forge_is_gitlab();
 }
 
+static const char *describe(const struct selector *to, const struct event *event)
+{
+	if (event->context == CONTEXT_PUSH)
+		return arena_format(to->arena, "the push to %s",
+				    event->target ? event->target : "a tag");
+	return arena_format(to->arena, "the %s into %s",
+			    event->context == CONTEXT_PULL_REQUEST ? "pull request" : "merge queue",
+			    event->target ? event->target : "its base");
+}
+
 int select_event(const struct selector *to)
 {
+	struct selection *selection = to->selection;
+	struct proposal proposal = { 0 };
 	struct event event;
 
 	if (read_event(to, &event) <= 0)
 		return -1;
-	take_context(to->selection, &event);
-	to->selection->chosen_by = event.name;
-	return event.kind == EVENT_PUSH ? select_push(to, &event) : select_request(to, &event);
+	selection->context = event.context;
+	selection->chosen_by = event.name;
+	selection->description = describe(to, &event);
+	if (event.context == CONTEXT_PUSH && is_zero(event.head)) {
+		VEC_PUSH(selection->notes, "The push deleted a ref, and brought no commits.");
+		return 0;
+	}
+	if (resolve(to, event.head, "head", &proposal.tip) < 0 ||
+	    take_event(to, &event, &proposal, &selection->range.exclude) < 0)
+		return -1;
+	if (oid_is_zero(&selection->trust.revision))
+		VEC_PUSH(selection->notes, "The branch is new, so all of its history was judged.");
+	selection->is_range_given = event.context != CONTEXT_PUSH;
+	selection_propose(selection, proposal);
+	return 0;
 }
 
-int select_event_base(const struct selector *to)
+int select_event_gate(const struct selector *to)
 {
 	struct selection *selection = to->selection;
+	bool is_audit = selection->context == CONTEXT_AUDIT;
+	struct proposal gate = { .tip = selection->range.include.at[0] };
+	struct oid_list unused = { 0 };
 	struct event event;
-	int found = is_in_ci() ? read_event(to, &event) : 0;
+	int status = is_in_ci() && !to->entry->ignores_event ? read_event(to, &event) : 0;
 
-	if (found <= 0 || event.kind == EVENT_PUSH)
-		return found < 0 ? -1 : 0;
+	if (status <= 0 || (event.context == CONTEXT_PUSH && (is_audit || is_zero(event.head))))
+		return status < 0 ? -1 : 0;
 	/* The job may be checking some other repository, which the event says nothing about. */
 	if (!is_present(to, event.head) && !is_present(to, event.base) &&
-	    !is_present(to, environment(forge_is_github() ? "GITHUB_SHA" : "CI_COMMIT_SHA")))
+	    !is_present(to, event.checkout))
 		return 0;
-	if (find_base(to, &event) < 0)
-		return error_prefix(to->err, "a pull request's policy comes from its base, but ");
-	if (selection->context == CONTEXT_AUDIT)
+	if (is_present(to, event.head) && resolve(to, event.head, "head", &gate.tip) < 0)
+		return -1;
+	status = take_event(to, &event, &gate, &unused);
+	VEC_RELEASE(unused);
+	if (status < 0)
+		return error_prefix(to->err, "a change cannot supply its own policy, and ");
+	if (is_audit) {
+		selection->context = CONTEXT_AUDIT;
+		selection->pull_request = (struct pull_request){ 0 };
+		selection->trust.changes.n = 0;
 		return 0;
-	take_context(selection, &event);
-	selection->has_proposed = true;
-	if (!is_present(to, event.head) || !oid_parse(&selection->proposed, span_of(event.head)))
-		selection->proposed = selection->range.include.at[0];
+	}
 	VEC_EACH(proposal, selection->proposals) {
-		proposal->branch = event.source;
-		proposal->target = event.target;
-		proposal->is_topic &= event.kind == EVENT_PULL_REQUEST;
+		proposal->branch = gate.branch;
+		proposal->target = gate.target;
+		proposal->is_topic &= event.context != CONTEXT_MERGE_QUEUE;
 	}
 	return 0;
 }

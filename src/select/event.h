@@ -4,20 +4,17 @@
 
 #include "commitgate/select/select.h"
 
-enum event_kind {
-	EVENT_PULL_REQUEST,
-	EVENT_MERGE_QUEUE,
-	EVENT_PUSH
-};
-
 /* Ids are in hexadecimal. Any string may be NULL. */
 struct event {
-	enum event_kind kind;
-	const char *name; /* For the selection's `chosen_by`. */
+	enum context context; /* A pull request, a merge queue or a push. */
+	const char *name;     /* For the selection's `chosen_by`. */
 	const char *head;
 	const char *base;	/* The target's tip; for a push, the ref's old value. */
-	const char *fork_point; /* Also excluded, but too old to supply the policy. */
+	const char *fork_point; /* An older commit of the target. */
+	const char *checkout;	/* What the job checks out by default; perhaps a trial merge. */
 	const char *source, *target, *default_branch;
+	const char *base_repository; /* As OWNER/NAME. */
+	bool has_other_origin; /* The job may have cloned a repository other than the base's. */
 	bool forced;
 	struct pull_request pull_request;
 };

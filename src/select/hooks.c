@@ -1,68 +1,83 @@
+/* What a push proposes, from the lines that git writes to the pre-push and pre-receive hooks. */
+#include "branches.h"
 #include "commitgate/base/file.h"
 #include "commitgate/base/utf8.h"
 #include "commitgate/select/ref_line.h"
-#include "selector.h"
 
-/* The receiving side of a push. */
-struct receiver {
-	const char *remote; /* NULL if that is this repository, or a bare URL. */
-	const char *default_branch;
-	bool (*parse)(struct ref_line *parsed, struct span line);
-};
-
-static int add_line(const struct selector *to, const struct receiver *receiver,
-		    struct ref_line *line)
+/* Anyone who pushes can write an old id, and git checks it only after the hook. */
+static int find_receiving_branch(const struct selector *to, const char *ref,
+				 struct proposal *proposal)
 {
-	struct selection *selection = to->selection;
-	const char *branch = branch_of_ref(arena_copy(to->arena, line->ref).p);
-	struct proposal proposal = { .branch = branch, .target = branch };
+	const char *alias = repo_symbolic_ref(to->repo, ref);
+
+	proposal->target = branch_of_ref(alias ? alias : ref);
+	return branch_tip(to, NULL, proposal->target, &proposal->old);
+}
+
+static void find_pushed_branch(const struct selector *to, const char *ref, struct ref_line *line,
+			       struct proposal *proposal)
+{
+	const char *local = span_equal(line->local, SPAN("HEAD"))
+				    ? repo_current_branch(to->repo)
+				    : branch_of_ref(arena_copy(to->arena, line->local).p);
+	const char *tracked = branch_tracked(to, local);
 	struct error ignored;
-	struct oid base;
+
+	proposal->target = branch_of_ref(ref);
+	/* Only what was fetched shows that someone else has the commits. */
+	if (span_starts(span_of(tracked), SPAN("refs/remotes/")) &&
+	    !is_same_name(proposal->target, to->selection->receiver.default_branch) &&
+	    !span_ends(span_of(tracked),
+		       span_of(arena_format(to->arena, "/%s",
+					    proposal->target ? proposal->target : ""))))
+		proposal->tracked = tracked;
+	/* After a forced push the old tip may not be here. It then excludes nothing. */
+	if (!oid_is_zero(&line->old) && repo_peel(to->repo, &line->old, &ignored) > 0)
+		proposal->old = line->old;
+}
+
+static int add_line(const struct selector *to, struct ref_line *line)
+{
+	const struct receiver *receiver = &to->selection->receiver;
+	const char *ref = arena_copy(to->arena, line->ref).p;
+	struct proposal proposal = { .tip = line->new };
 	int is_commit;
 
 	/* Git writes the commits that hold notes. */
-	if (span_starts(line->ref, SPAN("refs/notes/")))
+	if (span_starts(line->ref, SPAN("refs/notes/")) || oid_is_zero(&line->new))
 		return 0;
-	/* After a forced push the old tip may not be here. It then excludes nothing. */
-	if (!oid_is_zero(&line->old) && repo_peel(to->repo, &line->old, &ignored) > 0) {
-		VEC_PUSH(selection->range.exclude, line->old);
-		if (selection->context == CONTEXT_PRE_RECEIVE && !selection->has_base && branch) {
-			selection->has_base = true;
-			selection->base = line->old;
-		}
-	}
-	if (oid_is_zero(&line->new))
-		return 0;
-	if ((is_commit = repo_peel(to->repo, &line->new, to->err)) <= 0)
+	if ((is_commit = repo_peel(to->repo, &proposal.tip, to->err)) <= 0)
 		return is_commit;
-	proposal.tip = line->new;
-	proposal.is_topic =
-		branch && receiver->default_branch && strcmp(branch, receiver->default_branch) != 0;
-	if (proposal.is_topic && branch_tip(to, receiver->remote, receiver->default_branch, &base))
-		VEC_PUSH(proposal.base, base);
-	selection_propose(selection, proposal);
+	if (!receiver->is_here)
+		find_pushed_branch(to, ref, line, &proposal);
+	else if (find_receiving_branch(to, ref, &proposal) < 0)
+		return -1;
+	proposal.branch = proposal.target;
+	proposal.is_topic = proposal.target && !oid_is_zero(&receiver->default_tip);
+	selection_propose(to->selection, proposal);
 	return 0;
 }
 
-static int add_lines(const struct selector *to, const struct receiver *receiver, struct span lines)
+static int add_lines(const struct selector *to, struct span lines,
+		     bool (*parse)(struct ref_line *parsed, struct span line))
 {
+	struct selection *selection = to->selection;
 	struct span text;
 
 	while (span_next_line(&lines, &text)) {
-		struct ref_line line;
+		struct ref_line line = { 0 };
 
 		if (!span_trim(text).n)
 			continue;
-		if (!receiver->parse(&line, text))
+		if (!parse(&line, text))
 			return error_set(to->err, "usage",
 					 "this is not a ref line as git writes them: '%.*s'",
 					 BRIEF(text));
-		if (add_line(to, receiver, &line) < 0)
+		if (add_line(to, &line) < 0)
 			return -1;
 	}
-	oid_list_unique(&to->selection->range.include);
-	oid_list_unique(&to->selection->range.exclude);
-	return 0;
+	oid_list_unique(&selection->range.include);
+	return gate_decide_trust(to, selection->proposals.at, selection->proposals.n);
 }
 
 bool pre_commit_took_push(void)
@@ -92,55 +107,74 @@ static struct span pre_commit_push_line(const struct selector *to)
 
 int select_pre_push(const struct selector *to)
 {
-	/* Without the remote's name, only the lines themselves say what it has. */
-	const char *remote = to->entry->remote ? to->entry->remote : "";
-	struct span lines = pre_commit_took_push() ? pre_commit_push_line(to) : to->entry->text;
 	struct selection *selection = to->selection;
-	struct receiver receiver = { .remote = repo_find_remote(to->repo, remote),
-				     .parse = ref_line_parse_push };
+	struct receiver *receiver = &selection->receiver;
 
+	/* Without the remote's name, only the lines themselves say what it has. */
+	receiver->remote = to->entry->remote ? repo_find_remote(to->repo, to->entry->remote) : NULL;
+	receiver->default_branch =
+		receiver->remote ? repo_default_branch(to->repo, receiver->remote) : NULL;
 	selection->context = CONTEXT_PRE_PUSH;
 	selection->chosen_by = "pre-push";
 	/* A URL is left out of reports, since it may hold a password. */
 	selection->description = arena_format(to->arena, "the commits that %s lacks",
-					      receiver.remote ? receiver.remote : "the remote");
-	if (receiver.remote) {
-		receiver.default_branch = repo_default_branch(to->repo, receiver.remote);
-		if (repo_ref_tips(to->repo,
-				  arena_format(to->arena, "refs/remotes/%s/*", receiver.remote),
-				  &selection->range.exclude, to->err) < 0)
-			return -1;
+					      receiver->remote ? receiver->remote : "the remote");
+	if (branch_tip(to, receiver->remote, receiver->default_branch, &receiver->default_tip) < 0)
+		return -1;
+	return add_lines(to, pre_commit_took_push() ? pre_commit_push_line(to) : to->entry->text,
+			 ref_line_parse_push);
+}
+
+/* Leaves the name unset if there are several branches, and nothing shows which is the default. */
+static int find_server_default(const struct selector *to)
+{
+	struct receiver *receiver = &to->selection->receiver;
+	const char *head = repo_current_branch(to->repo),
+		   *usual = repo_default_branch(to->repo, NULL);
+	struct ref_list branches = { 0 };
+	int status = repo_is_bare(to->repo) || !usual
+			     ? branch_tip(to, NULL, head, &receiver->default_tip)
+			     : 0;
+
+	receiver->default_branch = status ? head : usual;
+	if (!status && usual)
+		status = branch_tip(to, NULL, usual, &receiver->default_tip);
+	if (status)
+		return status;
+	status = repo_refs(to->repo, "refs/heads/*", &branches, to->err);
+	if (!branches.n)
+		receiver->default_branch = head ? head : "main";
+	if (branches.n == 1) {
+		receiver->default_branch = branch_of_ref(branches.at[0].name);
+		receiver->default_tip = branches.at[0].commit;
 	}
-	return add_lines(to, &receiver, lines);
+	VEC_RELEASE(branches);
+	return status;
 }
 
 int select_pre_receive(const struct selector *to)
 {
 	struct selection *selection = to->selection;
-	struct receiver receiver = { .default_branch = repo_default_branch(to->repo, NULL),
-				     .parse = ref_line_parse_receive };
-	const struct proposal *first;
+	struct receiver outer;
 
 	selection->context = CONTEXT_PRE_RECEIVE;
 	selection->chosen_by = "pre-receive";
 	selection->description = "the pushed commits";
-	/*
-	 * The policy is the default branch's. Were it each branch's own, one push could relax it on
-	 * a topic, a second add bad commits there, and a third move them, no longer new, to any
-	 * branch. Only branches and tags are excluded, as forges make other refs without running
-	 * this hook.
-	 */
-	selection->has_base = branch_tip(to, NULL, receiver.default_branch, &selection->base);
-	if (repo_ref_tips(to->repo, "refs/heads/*", &selection->range.exclude, to->err) < 0 ||
-	    repo_ref_tips(to->repo, "refs/tags/*", &selection->range.exclude, to->err) < 0 ||
-	    add_lines(to, &receiver, to->entry->text) < 0)
+	if (find_server_default(to) < 0)
 		return -1;
-	first = selection->proposals.at;
-	VEC_EACH(proposal, selection->proposals)
-		if (proposal->target && !proposal->is_topic && (!first->target || first->is_topic))
-			first = proposal;
-	selection->has_proposed = first != NULL;
-	if (first)
-		selection->proposed = first->tip;
-	return 0;
+	outer = selection->receiver;
+	if (environment("GIT_NAMESPACE")) {
+		selection->receiver = (struct receiver){ 0 };
+		repo_enter_namespace(to->repo);
+		if (find_server_default(to) < 0)
+			return -1;
+		/* A namespace that has no branch yet answers to the repository around it. */
+		if (selection->receiver.default_branch &&
+		    oid_is_zero(&selection->receiver.default_tip))
+			selection->receiver.default_tip = outer.default_tip;
+	}
+	selection->receiver.is_here = true;
+	if (!oid_is_zero(&selection->receiver.default_tip))
+		VEC_PUSH(selection->range.exclude, selection->receiver.default_tip);
+	return add_lines(to, to->entry->text, ref_line_parse_receive);
 }

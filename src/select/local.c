@@ -1,5 +1,5 @@
+#include "branches.h"
 #include "commitgate/base/buf.h"
-#include "selector.h"
 
 static const char *default_branch(const struct selector *to)
 {
@@ -19,10 +19,10 @@ static const char *branch_named_by(const struct selector *to, const char *revisi
 	if (!name.n || span_equal(name, SPAN("HEAD")) || span_equal(name, SPAN("@")))
 		return repo_current_branch(to->repo);
 	span_eat(&name, SPAN("refs/heads/"));
-	if (branch_tip(to, NULL, name.p, &tip))
+	if (branch_tip(to, NULL, name.p, &tip) > 0)
 		return name.p;
 	if (remote && span_eat(&name, span_of(remote)) && span_eat(&name, SPAN("/")) &&
-	    branch_tip(to, remote, name.p, &tip))
+	    branch_tip(to, remote, name.p, &tip) > 0)
 		return name.p;
 	return NULL;
 }
@@ -38,6 +38,8 @@ int select_revisions(const struct selector *to, char *const *revisions, size_t c
 
 	for (size_t i = 0; i < count; i++)
 		buf_join(&description, " ", span_of(revisions[i]));
+	selection->receiver.default_branch = main_branch;
+	selection->is_range_given = true;
 	selection->chosen_by = "arguments";
 	selection->description = buf_finish(&description, to->arena).p;
 	if (range_parse(range, to->repo, revisions, count, &spelling, to->err) < 0)
@@ -63,14 +65,6 @@ int select_revisions(const struct selector *to, char *const *revisions, size_t c
 	return 0;
 }
 
-static void exclude_branch(const struct selector *to, const char *remote, const char *branch)
-{
-	struct oid tip;
-
-	if (branch_tip(to, remote, branch, &tip))
-		VEC_PUSH(to->selection->range.exclude, tip);
-}
-
 static bool is_only_branch(const struct selector *to)
 {
 	struct oid_list tips = { 0 };
@@ -81,51 +75,98 @@ static bool is_only_branch(const struct selector *to)
 	return only;
 }
 
-static void select_unpushed(const struct selector *to, const char *remote, const char *branch)
+static int exclude_copies(const struct selector *to, const char *branch, bool with_local)
 {
-	struct selection *selection = to->selection;
-	const char *upstream = repo_upstream(to->repo, branch);
+	const char *remote = NULL;
+	size_t cursor = 0;
 	struct oid tip;
+	int count = 0;
 
-	if (upstream && repo_ref(to->repo, upstream, &tip))
-		VEC_PUSH(selection->range.exclude, tip);
-	else if (remote)
-		exclude_branch(to, remote, branch);
-	selection->chosen_by = "unpushed";
-	selection->description = arena_format(to->arena, "the unpushed commits of %s", branch);
+	for (bool more = with_local || remote_next(to, &cursor, &remote, NULL); more;
+	     more = remote_next(to, &cursor, &remote, NULL)) {
+		int found = branch_tip(to, remote, branch, &tip);
+
+		if (found < 0)
+			return -1;
+		if (found)
+			VEC_PUSH(to->selection->range.exclude, tip);
+		count += found;
+	}
+	return count;
 }
 
-int select_local(const struct selector *to)
+/* 1 if --base or --branch names what the commits are for, 0 if neither does, -1 on error. */
+static int take_named_base(const struct selector *to, const char *branch, const char **base)
+{
+	const struct entry *entry = to->entry;
+	struct oid commit;
+	int found;
+
+	if (entry->base) {
+		*base = entry->base;
+		if (repo_resolve(to->repo, entry->base, &commit, to->err) < 0)
+			return -1;
+		VEC_PUSH(to->selection->range.exclude, commit);
+		return 1;
+	}
+	if (!entry->target || is_same_name(entry->target, branch) ||
+	    !(found = exclude_copies(to, entry->target, true)))
+		return 0;
+	*base = entry->target;
+	return found < 0 || exclude_copies(to, to->selection->receiver.default_branch, false) < 0
+		       ? -1
+		       : 1;
+}
+
+static const char *short_name(const char *ref)
+{
+	struct span name = span_of(ref);
+
+	return span_eat(&name, SPAN("refs/heads/")) || span_eat(&name, SPAN("refs/remotes/"))
+		       ? name.p
+		       : ref;
+}
+
+static int no_default_branch(struct error *err)
+{
+	error_set(err, "no-range", "cannot tell which branch is the default one");
+	return error_hint(err, "Name the base, as in 'commitgate check --base origin/develop', or "
+			       "run 'git remote set-head origin --auto'.");
+}
+
+int select_current_branch(const struct selector *to)
 {
 	struct selection *selection = to->selection;
-	const char *branch = repo_current_branch(to->repo), *remote = repo_main_remote(to->repo),
-		   *base = default_branch(to);
-	struct proposal proposal = { .target = branch };
+	struct receiver *receiver = &selection->receiver;
+	const char *branch = repo_current_branch(to->repo), *base;
+	struct proposal proposal = { .branch = branch, .target = branch, .is_topic = true };
+	struct oid unused;
+	int named;
 
-	if (repo_resolve(to->repo, "HEAD", &proposal.tip, to->err) < 0)
-		return -1;
+	*receiver = (struct receiver){ .remote = repo_main_remote(to->repo),
+				       .default_branch = default_branch(to) };
 	/* A clone of one topic branch has no default branch, and must not pass for being on it. */
-	if (!base && !remote && is_only_branch(to))
-		base = branch;
-	if (!base) {
-		error_set(to->err, "no-range", "cannot tell which branch is the default one");
-		return error_hint(to->err,
-				  "Name the range, as in 'commitgate check origin/develop..HEAD', "
-				  "or run 'git remote set-head origin --auto'.");
+	if (!receiver->default_branch && !receiver->remote && is_only_branch(to))
+		receiver->default_branch = branch;
+	base = receiver->default_branch;
+	if (repo_resolve(to->repo, "HEAD", &proposal.tip, to->err) < 0 ||
+	    (named = take_named_base(to, branch, &base)) < 0)
+		return -1;
+	selection->is_range_given = named;
+	selection->chosen_by = named ? "base" : "default-branch";
+	proposal.tracked = named ? NULL : branch_tracked(to, branch);
+	if (proposal.tracked && repo_ref(to->repo, proposal.tracked, &unused)) {
+		base = short_name(proposal.tracked);
+		selection->chosen_by = "upstream";
 	}
-	if (branch && !strcmp(branch, base)) {
-		select_unpushed(to, remote, branch);
-	} else {
-		if (remote)
-			exclude_branch(to, remote, base);
-		exclude_branch(to, "upstream", base);
-		exclude_branch(to, NULL, base);
-		oid_list_unique(&selection->range.exclude);
-		proposal.is_topic = true;
-		proposal.branch = branch;
-		selection->chosen_by = "default-branch";
-		selection->description = arena_format(to->arena, "the commits of %s that %s lacks",
-						      branch ? branch : "HEAD", base);
+	if (!base)
+		return no_default_branch(to->err);
+	selection->description = arena_format(to->arena, "the commits of %s that %s lacks",
+					      branch ? branch : "HEAD", base);
+	if (!named && branch && is_same_name(branch, receiver->default_branch)) {
+		selection->chosen_by = "unpushed";
+		selection->description =
+			arena_format(to->arena, "the unpushed commits of %s", branch);
 	}
 	selection_propose(selection, proposal);
 	return 0;

@@ -14,7 +14,10 @@ bool ref_line_parse_push(struct ref_line *parsed, struct span line)
 	if (!oid_parse(&parsed->old, last_field(&line)))
 		return false;
 	parsed->ref = last_field(&line);
-	return oid_parse(&parsed->new, last_field(&line)) && line.n;
+	if (!oid_parse(&parsed->new, last_field(&line)))
+		return false;
+	parsed->local = line;
+	return line.n > 0;
 }
 
 bool ref_line_parse_receive(struct ref_line *parsed, struct span line)

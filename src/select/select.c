@@ -8,7 +8,7 @@ static int select_named(const struct selector *to, char *const *revisions, size_
 			     entry->whole_history || entry->kind == ENTRY_AUDIT) < 0 ||
 	    (entry->since_tag && select_since_tag(to) < 0))
 		return -1;
-	return entry->has_policy_ref ? 0 : select_event_base(to);
+	return select_event_gate(to);
 }
 
 static int select_message(const struct selector *to)
@@ -26,7 +26,7 @@ static int select_message(const struct selector *to)
 	VEC_PUSH(selection->proposals, (struct proposal){ 0 });
 	if (pending_open(selection->pending, to->arena, to->err) < 0)
 		return -1;
-	return pending_commit(selection->pending, to->entry->text, file != NULL, message, to->err);
+	return pending_commit(selection->pending, to->entry->text, file, message, to->err);
 }
 
 static int select_by_kind(const struct selector *to)
@@ -47,9 +47,11 @@ static int select_by_kind(const struct selector *to)
 			return select_named(to, (char *const[]){ head }, 1);
 		break;
 	case ENTRY_CHECK:
-		if (!entry->revision_count)
-			return is_in_ci() ? select_event(to) : select_local(to);
-		break;
+		if (entry->revision_count)
+			break;
+		if (is_in_ci() && !entry->base)
+			return select_event(to);
+		return select_current_branch(to) < 0 ? -1 : select_event_gate(to);
 	}
 	return select_named(to, entry->revisions, entry->revision_count);
 }
@@ -65,8 +67,10 @@ int select_commits(struct selection *selection, const struct entry *entry, struc
 		return -1;
 	if (entry->pull_request.title.p)
 		selection->pull_request.title = entry->pull_request.title;
-	if (entry->pull_request.body.p)
+	if (entry->pull_request.body.p) {
 		selection->pull_request.body = entry->pull_request.body;
+		selection->pull_request.is_body_cut = false;
+	}
 	VEC_EACH(proposal, selection->proposals)
 		if (entry->target)
 			proposal->target = entry->target;

@@ -9,8 +9,12 @@ void selection_propose(struct selection *selection, struct proposal proposal)
 void selection_release(struct selection *selection)
 {
 	range_release(&selection->range);
-	VEC_EACH(proposal, selection->proposals)
-		VEC_RELEASE(proposal->base);
+	VEC_EACH(batch, selection->batches)
+		range_release(&batch->range);
+	VEC_RELEASE(selection->batches);
+	VEC_RELEASE(selection->measured_from);
+	VEC_RELEASE(selection->stacked_on);
+	VEC_RELEASE(selection->trust.changes);
 	VEC_RELEASE(selection->proposals);
 	VEC_RELEASE(selection->notes);
 }

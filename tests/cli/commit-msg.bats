@@ -109,3 +109,49 @@ typing() {
 	findings conventional/header
 	gate 1 message -C / - <<<'WIP'
 }
+
+@test "commit-msg judges an amend by all that the commit will change" {
+	policy "rules: {skip-ci: {paths: 'docs/**'}}"
+	commitgate hook install commit-msg
+	commit 'Add code' pump.c
+	unset GIT_AUTHOR_DATE GIT_COMMITTER_DATE
+	mkdir docs
+	touch docs/pump
+	git add docs
+	exits 1 git commit --amend -m 'Add code [skip ci]'
+	has "$err" pump.c
+	exits 0 git commit -m 'Add docs [skip ci]'
+}
+
+@test "commit-msg lets a rewording keep its exemption by path" {
+	policy 'extends: dco' "overrides: [{when: {paths: 'docs/**'}, rules: {signoff: off}}]"
+	git checkout -q --orphan docs
+	commit 'Add docs' docs/pump
+	commitgate hook install commit-msg
+	exits 0 git commit --amend -m 'In the same second'
+	unset GIT_AUTHOR_DATE GIT_COMMITTER_DATE
+	exits 0 git commit --amend -m Later
+	exits 0 git commit --amend --reset-author -m 'With a new date'
+}
+
+SCISSORS='# ------------------------ >8 ------------------------'
+
+@test "commit-msg cuts at a scissors line only where git does" {
+	policy 'extends: dco'
+	commitgate hook install commit-msg
+	printf '%s\n' 'Add a pump' '' "$SCISSORS" "Signed-off-by: $ANN" >../message
+	exits 1 git -c commit.verbose=true commit --allow-empty -F ../message
+	GIT_EDITOR=true exits 1 git -c commit.cleanup=scissors commit --allow-empty -e -F ../message
+	GIT_EDITOR=true exits 0 git commit --allow-empty -e -F ../message
+	exits 0 git commit --allow-empty -F ../message
+	gate 0 check HEAD HEAD~1
+}
+
+@test "commit-msg takes the comment character that git does" {
+	policy "rules: {pattern: {forbid: 'secret'}}"
+	commitgate hook install commit-msg
+	git config core.commentString '//'
+	git config core.commentChar ';'
+	exits 0 typing $'Add a\n\n; secret' git commit --allow-empty
+	exits 1 typing $'Add a\n\n// secret' git commit --allow-empty
+}

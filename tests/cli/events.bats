@@ -122,8 +122,9 @@ push_selects() {
 }
 
 @test "on a push, branch rules see the whole of a topic and spare the default branch" {
+	commit_policy 'rules: {max-commits: {max: 2}, duplicate-title: }'
+	git branch -f base
 	pushed_topic
-	policy 'rules: {max-commits: {max: 2}, duplicate-title: }'
 	push_selects 2 refs/heads/main "$(id base)" "$(id main)"
 	push_event refs/heads/topic "$(id HEAD~1)" "$(id HEAD)"
 	gate 1 check
@@ -163,4 +164,56 @@ gitlab_pipeline() {
 	field .summary.commits 3
 	CI_COMMIT_SHA=$(id HEAD) CI_MERGE_REQUEST_SOURCE_BRANCH_SHA=$(id topic) gate 0 check
 	field .summary.commits 3
+}
+
+@test "GitLab: a merge train is judged by the commits that will land" {
+	gitlab_pipeline
+	git checkout -q --detach main
+	commit 'WIP squash'
+	export CI_PIPELINE_SOURCE=merge_request_event CI_MERGE_REQUEST_EVENT_TYPE=merge_train
+	CI_COMMIT_SHA=$(id HEAD) CI_MERGE_REQUEST_SOURCE_BRANCH_SHA=$(id topic) CI_MERGE_REQUEST_TARGET_BRANCH_SHA=$(id main) gate 1 check
+	findings no-wip/wip
+}
+
+@test "GitLab: in a fork's pipeline, the fork's branches prove nothing" {
+	git checkout -q -b topic
+	commit 'WIP hidden'
+	git update-ref refs/remotes/origin/main HEAD
+	commit Good
+	export GITLAB_CI=true CI_PIPELINE_SOURCE=merge_request_event CI_MERGE_REQUEST_TARGET_BRANCH_NAME=main
+	CI_PROJECT_ID=2 CI_MERGE_REQUEST_PROJECT_ID=1 CI_COMMIT_SHA=$(id HEAD) CI_MERGE_REQUEST_DIFF_BASE_SHA=$(id main) gate 1 check
+	field .summary.commits 2
+}
+
+@test "GitLab: a pull request on a mirrored project is a gate" {
+	commit_policy 'extends: dco'
+	git checkout -q -b topic
+	commit Unsigned
+	commit_policy 'extends: default'
+	GITLAB_CI=true CI_EXTERNAL_PULL_REQUEST_IID=7 CI_EXTERNAL_PULL_REQUEST_SOURCE_BRANCH_SHA=$(id topic) \
+		CI_EXTERNAL_PULL_REQUEST_TARGET_BRANCH_SHA=$(id main) gate 1 check
+	findings signoff/missing
+}
+
+@test "a push whose ids are empty or cut short is an error, not a deletion" {
+	pushed_topic
+	for ids in "$(id HEAD~1)," "$(id HEAD~1),0" ",$(id HEAD)" "0,$(id HEAD)"; do
+		push_event refs/heads/topic "${ids%,*}" "${ids#*,}"
+		gate 2 check
+		field .error.code invalid-event
+	done
+}
+
+@test "a moved tag is judged from the default branch, not from where it was" {
+	pushed_topic
+	push_selects 3 refs/tags/v1 "$(id HEAD~1)" "$(id HEAD)"
+}
+
+@test "on a push, a long-lived branch is no topic, and a topic is measured from it" {
+	commit_policy 'rules: {max-commits: {max: 2}}'
+	pushed_topic
+	git push -q origin topic:release/1
+	commit Four
+	push_selects 1 refs/heads/release/1 "$(id HEAD~1)" "$(id HEAD)"
+	push_selects 4 refs/heads/backport "$ZERO" "$(id HEAD)"
 }

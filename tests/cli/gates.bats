@@ -29,7 +29,7 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	gate 0 check --policy-ref topic
 }
 
-@test "only a first policy is taken from the change, and the report says so" {
+@test "a first policy is taken from the change, and the report says so" {
 	git checkout -q -b topic
 	commit Unsigned
 	commit_policy 'extends: dco'
@@ -69,4 +69,201 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	enter_clone --filter=blob:none
 	gate 2 check
 	field .error.code object-not-fetched
+}
+
+# Usage: event_has JQ-FILTER. Changes the event that was last set up.
+event_has() {
+	jq "$1" "$HOME/event.json" >"$HOME/changed.json"
+	mv "$HOME/changed.json" "$HOME/event.json"
+}
+
+# A published main that wants sign-offs, and a topic with an unsigned commit that also relaxes that.
+relaxing_topic() {
+	commit_policy 'extends: [default, dco]'
+	publish
+	git checkout -q -b topic
+	commit Unsigned
+	commit_policy 'extends: default'
+}
+
+@test "a push cannot relax or delete its own policy" {
+	relaxing_topic
+	for _ in relaxed deleted; do
+		for from in "refs/heads/main $(id main)" "refs/heads/topic $ZERO" "refs/tags/v1 $ZERO"; do
+			push_event "${from% *}" "${from#* }" "$(id HEAD)"
+			gate 1 check
+			findings signoff/missing
+			gate 1 check main..HEAD
+		done
+		git rm -q --ignore-unmatch .commitgate.yaml
+		commit "Drop the policy$SIGNED"
+	done
+}
+
+@test "GitLab: a push cannot bring its own mailmap" {
+	commit_policy 'extends: dco'
+	before=$(id HEAD)
+	echo "$ANN <bo@example.test>" >.mailmap
+	git add .mailmap
+	author=$BO committer=$BO commit "Not mine$SIGNED"
+	GITLAB_CI=true CI_DEFAULT_BRANCH=main CI_COMMIT_BRANCH=main CI_COMMIT_BEFORE_SHA=$before CI_COMMIT_SHA=$(id HEAD) gate 1 check
+	findings signoff/mismatch
+}
+
+@test "a push that has nothing to trust is exit 2" {
+	relaxing_topic
+	push_event refs/heads/main "${ZERO//0/1}" "$(id HEAD)" true
+	gate 2 check
+	field .error.code incomplete-history
+	git branch -q -D main
+	git update-ref -d refs/remotes/origin/main
+	push_event refs/heads/topic "$ZERO" "$(id HEAD)"
+	gate 2 check
+	has "$err" 'git fetch origin +refs/heads/main'
+}
+
+@test "review events are gates, and need no range" {
+	relaxing_topic
+	pull_request main topic
+	for name in pull_request_review pull_request_review_comment pull_request_review_thread; do
+		GITHUB_EVENT_NAME=$name gate 1 check
+		GITHUB_EVENT_NAME=$name gate 1 check main..topic
+		GITHUB_EVENT_NAME=$name gate 1 check --base main
+	done
+}
+
+@test "with no policy on the base, a change must pass default too, and cannot excuse itself" {
+	git checkout -q -b topic
+	commit 'WIP pump'
+	commit_policy 'extends: default' 'rules: {title-length: {max: 5}}' "waivers: [{commit: '$(id HEAD)', reason: Mine.}]"
+	pull_request main topic
+	gate 1 check
+	field '[.commits[].findings[] | select(.severity == "error") | .rule]' '["no-wip"]'
+	commit_policy 'rules: {no-merge: }'
+	pull_request main topic
+	gate 1 check
+	findings no-wip/wip
+}
+
+@test "a fault that both policies find is reported once" {
+	git checkout -q -b topic
+	commit 'WIP pump'
+	commit_policy 'extends: default'
+	pull_request main topic
+	gate 1 check
+	findings no-wip/wip
+}
+
+@test "a change that brings a named policy still answers to the base's own" {
+	relaxing_topic
+	git mv .commitgate.yaml lax.yaml
+	commit "Move the policy$SIGNED"
+	pull_request main topic
+	gate 1 check --policy lax.yaml
+	findings signoff/missing
+}
+
+@test "a policy that the job itself wrote is used with default" {
+	git checkout -q -b topic
+	commit 'WIP pump'
+	echo 'extends: dco' >made.yaml
+	pull_request main topic
+	gate 1 check --policy made.yaml
+	findings signoff/missing no-wip/wip
+}
+
+@test "a fork's copy of the base branch hides nothing" {
+	git checkout -q -b topic
+	commit 'WIP hidden'
+	git remote add origin https://example.test/bo/pump.git
+	git update-ref refs/remotes/origin/main HEAD
+	commit Good
+	pull_request main topic
+	for fork in '{full_name: "bo/pump"}' null; do
+		event_has ".pull_request.base.repo.full_name = \"ann/pump\" | .pull_request.head.repo = $fork"
+		gate 1 check
+	done
+	git remote set-url origin git@example.test:Ann/pump.git
+	gate 0 check
+}
+
+@test "the forge's trial merge shows a base that is newer than the event's" {
+	commit 'WIP on main'
+	git checkout -q -b topic
+	commit Good
+	git checkout -q --detach main
+	merge topic
+	pull_request base topic
+	event_has '.pull_request.base.repo.full_name = "ann/pump" | .pull_request.head.repo.full_name = "bo/pump"'
+	gate 1 check
+	GITHUB_SHA=$(id HEAD) gate 0 check
+}
+
+@test "the base's newest policy holds, though the event names an older commit" {
+	git checkout -q -b topic
+	commit Unsigned
+	git checkout -q main
+	commit_policy 'extends: dco'
+	publish
+	pull_request base topic
+	gate 1 check
+}
+
+@test "in a gate, a short id waives only what has landed" {
+	git checkout -q -b topic
+	commit Unsigned
+	git checkout -q main
+	commit_policy 'extends: dco' "waivers: [{commit: '$(id topic | cut -c1-7)', reason: Known.}]"
+	gate 0 check main..topic
+	pull_request main topic
+	gate 1 check
+	has "$out" 'needs its full id'
+	commit_policy 'extends: dco' "waivers: [{commit: '$(id topic)', reason: Known.}]"
+	pull_request main topic
+	gate 0 check
+}
+
+@test "a change is vetted as it would be once merged" {
+	echo 'extends: default' >old.yaml
+	commit_policy 'extends: nonesuch'
+	git checkout -q -b topic
+	commit 'Leave the policy alone' pump
+	git checkout -q main
+	commit_policy 'extends: old.yaml'
+	pull_request main topic
+	gate 0 check
+	git checkout -q topic
+	git rm -q old.yaml
+	commit 'Remove a file that looks unused'
+	pull_request main topic
+	gate 1 check
+	findings policy/invalid
+}
+
+@test "a change that breaks the mailmap or the baseline fails" {
+	echo 'commitgate-baseline 1' >known
+	commit_policy 'extends: default'
+	for file in .mailmap known; do
+		git checkout -q -B topic main
+		iconv -f UTF-8 -t UTF-16 <<<"$ANN" >"$file"
+		git add "$file"
+		commit 'Save it wrongly'
+		pull_request main topic
+		gate 1 check --baseline known
+		findings policy/invalid
+	done
+}
+
+@test "a repair of the baseline does not excuse itself" {
+	echo junk >known
+	commit_policy 'extends: dco'
+	git checkout -q -b topic
+	commit Unsigned
+	rm known
+	commitgate audit -q --write-baseline known
+	git add known
+	commit "Repair the baseline$SIGNED"
+	pull_request main topic
+	gate 1 check --baseline known
+	findings signoff/missing
 }

@@ -14,7 +14,7 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	echo 'echo mine' >>.git/hooks/commit-msg
 	before=$(<.git/hooks/commit-msg)
 	exits 2 commitgate hook install commit-msg
-	has "$err" 'commitgate message'
+	has "$err" "Delete its line for 'commitgate message'"
 	exits 0 commitgate hook uninstall
 	same "$(<.git/hooks/commit-msg)" "$before"
 	[[ ! -e .git/hooks/pre-push ]]
@@ -40,4 +40,104 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	[[ -x 'my hooks/git/commit-msg' ]]
 	exits 1 git commit --allow-empty -m Unsigned
 	exits 0 git commit --allow-empty -s -m Signed
+}
+
+# Usage: their_hook NAME LINE...
+their_hook() {
+	printf '%s\n' '#!/bin/sh' "${@:2}" >".git/hooks/$1"
+	chmod +x ".git/hooks/$1"
+}
+
+@test "install chains to a hook that is there, and both get the ref lines" {
+	publish
+	# shellcheck disable=SC2016
+	their_hook pre-push '{ echo "$1"; cat; } >"$HOME/seen"'
+	commitgate hook install --policy dco
+	commitgate hook install --policy dco
+	commit Unsigned
+	exits 1 git push origin main
+	[[ ! -e $HOME/seen ]]
+	git commit -q --amend --allow-empty --no-edit -s
+	exits 0 git push origin main
+	same "$(<"$HOME/seen")" "origin
+refs/heads/main $(id HEAD) refs/heads/main $(id base)"
+}
+
+@test "a chained hook can still refuse, and uninstall puts it back" {
+	publish
+	their_hook pre-push 'exit 1'
+	before=$(<.git/hooks/pre-push)
+	commitgate hook install
+	commit One
+	exits 1 git push origin main
+	commitgate hook uninstall
+	same "$(<.git/hooks/pre-push)" "$before"
+	[[ -x .git/hooks/pre-push && ! -e .git/hooks/pre-push.chained ]]
+}
+
+@test "a chained script still sees its own name, and may change the message first" {
+	# shellcheck disable=SC2016
+	their_hook commit-msg '[ "$(basename "$0")" = commit-msg ] || exit 0' "printf '\nSigned-off-by: $ANN\n' >>\"\$1\""
+	commitgate hook install commit-msg --policy dco
+	exits 0 git commit --allow-empty -m 'Add a pump'
+}
+
+@test "install never overwrites a hook that it chained before" {
+	their_hook pre-push 'echo first'
+	commitgate hook install
+	their_hook pre-push 'echo second'
+	exits 2 commitgate hook install
+	has "$(cat .git/hooks/pre-push.chained .git/hooks/pre-push | tr -d '\n')" 'first#!/bin/shecho second'
+}
+
+@test "Git LFS uploads its object through the installed hook" {
+	needs git-lfs
+	publish
+	git lfs install --local
+	commitgate hook install
+	git lfs track '*.bin'
+	git add .gitattributes
+	commit 'Add a large file' large.bin
+	git config lfs.url "file://$HOME/remote.git"
+	exits 0 git push origin main
+	same "$(find ../remote.git/lfs/objects -type f -exec cat {} +)" "$(<large.bin)"
+}
+
+# Usage: installs_where_git_looks. Fails unless git runs the commit-msg hook that is installed.
+installs_where_git_looks() {
+	commitgate hook install commit-msg --policy dco
+	exits 1 git commit --allow-empty -m Unsigned
+	has "$err" 'no Signed-off-by'
+	commitgate hook uninstall
+}
+
+@test "install finds core.hooksPath wherever git does" {
+	printf '[core]\nhooksPath = %s\n' "$HOME/included" >"$HOME/hooks.config"
+	printf '[include]\npath = %s\n' .gitconfig hooks.config >"$HOME/other.config"
+	GIT_CONFIG_GLOBAL=$HOME/other.config installs_where_git_looks
+	git remote add origin https://example.test/pump.git
+	git config --global 'includeIf.hasconfig:remote.*.url:https://example.test/**.path' hooks.config
+	installs_where_git_looks
+	git config extensions.worktreeConfig true
+	git config --worktree core.hooksPath of-this-tree
+	installs_where_git_looks
+	[[ -d $HOME/included && -d of-this-tree ]]
+}
+
+@test "a relative core.hooksPath starts from the git directory for pre-receive" {
+	git clone -q . ../server
+	git -C ../server config core.hooksPath own-hooks
+	commitgate hook install pre-receive -C ../server --policy dco
+	commit Unsigned
+	exits 1 git push ../server main:topic
+	has "$err" 'no Signed-off-by'
+}
+
+@test "the hook commands refuse flags that they would ignore" {
+	for words in 'install --all' 'install commit-msg --baseline known' 'install --fix' 'uninstall --strict' 'pre-push --fix'; do
+		read -ra words <<<"$words"
+		exits 2 commitgate hook "${words[@]}" <<<''
+		has "$err" 'does not take --'
+	done
+	[[ ! -e .git/hooks/pre-push ]]
 }

@@ -88,11 +88,6 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	exits 0 git push origin topic:main
 }
 
-@test "pre-push says when no refs arrived" {
-	exits 0 commitgate hook pre-push origin url </dev/null
-	has "$err" 'no refs arrived'
-}
-
 @test "pre-push refuses what is not a ref line" {
 	gate 2 hook pre-push origin url <<<'not a ref line'
 }
@@ -109,4 +104,96 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	needs script
 	exits 2 timeout 20 script -qec 'commitgate hook pre-push origin url' /dev/null </dev/null
 	has "$out" use_stdin
+}
+
+@test "pre-push is silent when there is nothing to push" {
+	publish
+	commitgate hook install
+	exits 0 git push -q origin main
+	same "$out$err" ''
+}
+
+@test "pre-push does not pass a push whose refs were kept from it" {
+	exits 2 commitgate hook pre-push origin url </dev/null
+	has "$err" use_stdin
+}
+
+# Origin is a fork that lacks an unsigned commit on each of upstream's main, release/1 and next.
+fork_behind_upstream() {
+	publish
+	git clone -q --bare . ../upstream.git
+	git remote add upstream ../upstream.git
+	for branch in main release/1 next; do
+		commit "Unsigned on $branch"
+		git push -q upstream "HEAD:refs/heads/$branch"
+	done
+	git reset -q --hard base
+	commitgate hook install --policy dco
+}
+
+@test "pre-push blames no commit of upstream on a fork's contributor" {
+	fork_behind_upstream
+	for branch in main release/1 next; do
+		git checkout -q -b "from-$branch" "upstream/$branch"
+		commit "Mine$SIGNED"
+		gate 0 check --policy dco
+		field .summary.commits 1
+		exits 0 git push origin HEAD
+	done
+	commit Unsigned
+	exits 1 git push origin HEAD
+}
+
+@test "pre-push lets a fork's main catch up" {
+	fork_behind_upstream
+	git merge -q --ff-only upstream/main
+	gate 0 check --policy dco
+	exits 0 git push origin main
+}
+
+@test "pre-push judges again what moves from a topic to a branch with other rules" {
+	policy 'extends: default' 'overrides: [{when: {branch: main}, rules: {signoff: error}}]'
+	publish
+	commitgate hook install
+	git checkout -q -b topic
+	commit Unsigned
+	exits 0 git push origin topic
+	exits 1 git push origin topic:main
+}
+
+@test "pre-push does not measure a long-lived branch, and measures a topic from it" {
+	policy 'rules: {max-commits: {max: 3}}'
+	publish
+	commitgate hook install
+	git checkout -q -b release/1
+	for n in 1 2 3 4; do
+		commit "Release $n"
+		exits 0 git push origin release/1
+	done
+	git checkout -q -b backport
+	commit Backport
+	exits 0 git push origin backport
+	policy 'long-lived: []' 'rules: {max-commits: {max: 3}}'
+	exits 1 git push origin backport:release/1
+}
+
+@test "pre-push and check measure a stacked branch from the pushed one below" {
+	policy 'rules: {max-commits: {max: 3}}'
+	publish
+	commitgate hook install
+	git checkout -q -b lower
+	commit One a
+	commit Two b
+	git checkout -q -b upper
+	commit Three c
+	commit Four d
+	exits 1 git push origin upper
+	gate 1 check
+	exits 0 git push origin lower upper
+	gate 0 check
+	git checkout -q -b side lower~1
+	commit Five e
+	git checkout -q upper
+	merge side
+	exits 0 git push origin upper
 }

@@ -43,3 +43,152 @@ server() {
 	git push -q origin topic
 	exits 0 git push origin :topic
 }
+
+# Usage: planted REF [COMMIT]. Puts a commit on the server behind the hook's back.
+planted() {
+	git -C '../a:b.git' fetch -q --update-head-ok "$PWD" "+${2:-HEAD}:$1"
+}
+
+@test "pre-receive takes no old id on trust" {
+	server
+	commit Unsigned
+	planted refs/pull/1/head
+	exits 1 git push origin topic:main :refs/pull/1/head
+	has "$err" 'no Signed-off-by'
+	exits 1 commitgate hook pre-receive -C '../a:b.git' <<<"$(id HEAD) $(id main) refs/heads/x
+$(id main) $(id HEAD) refs/heads/main"
+	exits 1 commitgate hook pre-receive -C '../a:b.git' <<<"$(id HEAD) $(id HEAD) refs/heads/main"
+}
+
+@test "pre-receive lets no tag vouch for a commit" {
+	server
+	commit Unsigned
+	planted refs/tags/old
+	exits 1 git push origin topic
+}
+
+@test "pre-receive judges again what moves to a branch with other rules" {
+	server
+	commit_policy 'extends: default' "overrides: [{when: {branch: [main, 'gate/*']}, rules: {signoff: error}}]"
+	git push -q origin topic:main
+	commit Unsigned
+	exits 0 git push origin topic
+	exits 1 git push origin topic:main
+	exits 1 git push origin topic:gate/1
+	git -C '../a:b.git' symbolic-ref refs/heads/alias refs/heads/main
+	exits 1 git push origin topic:alias
+}
+
+@test "pre-receive lets an old topic continue, but not land" {
+	server
+	commit Unsigned
+	planted refs/heads/topic
+	commit "Signed$SIGNED"
+	exits 0 git push origin topic topic:second
+	exits 1 git push origin topic:main
+}
+
+@test "pre-receive leaves out what a long-lived branch with the same rules has" {
+	server
+	commit Unsigned
+	planted refs/heads/develop
+	exits 0 git push origin topic:main
+}
+
+@test "pre-receive trusts the only branch when HEAD names none, and else says what to do" {
+	server
+	git -C '../a:b.git' branch -q -m main trunkline
+	git -C '../a:b.git' symbolic-ref HEAD refs/heads/gone
+	commit Unsigned
+	commit_policy 'extends: default'
+	exits 1 git push origin topic
+	has "$err" 'no Signed-off-by'
+	planted refs/heads/second main
+	exits 1 git push origin topic
+	has "$err" 'git symbolic-ref HEAD'
+}
+
+@test "pre-receive reads the policy inside a namespace, or else around it" {
+	server
+	commit Unsigned
+	commit_policy 'extends: default'
+	export GIT_NAMESPACE=team
+	exits 1 git push origin topic
+	exits 0 git push origin main
+	GIT_NAMESPACE='' git -C '../a:b.git' update-ref -d refs/heads/main
+	exits 1 git push origin topic
+	has "$err" 'no Signed-off-by'
+}
+
+@test "pre-receive holds a first push to default as well as to its own policy" {
+	git init -q --bare ../server.git
+	commitgate hook install pre-receive -C ../server.git
+	commit 'WIP pump'
+	commit_policy 'rules: {no-merge: }'
+	exits 1 git push ../server.git main
+	has "$err" no-wip
+}
+
+@test "pre-receive refuses whatever would lock the server" {
+	server
+	for before in 2024-13-01 nonesuch; do
+		commit_policy 'extends: dco' "overrides: [{when: {before: $before}, rules: {signoff: off}}]"
+		exits 1 git push origin topic:main
+		has "$err" 'breaks the policy'
+	done
+	git reset -q --hard main
+	iconv -f UTF-8 -t UTF-16 <<<"$ANN" >.mailmap
+	git add .mailmap
+	commit "Add a mailmap$SIGNED"
+	exits 1 git push origin topic:main
+	has "$err" UTF-16
+}
+
+@test "pre-receive takes the repair of a policy that is unusable already, under default" {
+	server
+	commit_policy 'extends: dco' 'overrides: [{when: {before: nonesuch}, rules: {signoff: off}}]'
+	planted refs/heads/main
+	commit "No repair$SIGNED"
+	exits 1 git push origin topic:main
+	has "$err" nonesuch
+	commit 'WIP repair'
+	commit_policy 'rules: {no-merge: }'
+	exits 1 git push origin topic:main
+	git reset -q --hard HEAD~2
+	commit_policy 'extends: dco'
+	exits 0 git push origin topic:main
+}
+
+@test "pre-receive takes the repair of a mailmap that is unusable already" {
+	server
+	iconv -f UTF-8 -t UTF-16 <<<"$ANN" >.mailmap
+	git add .mailmap
+	commit "Add a mailmap$SIGNED"
+	planted refs/heads/main
+	echo "$ANN" >.mailmap
+	git add .mailmap
+	commit "Repair the mailmap$SIGNED"
+	exits 0 git push origin topic:main
+}
+
+@test "pre-receive keeps the branch of --policy-ref usable" {
+	server
+	git push -q origin main:config
+	commitgate hook install pre-receive -C '../a:b.git' --policy-ref config
+	commit_policy 'extends: nonesuch'
+	exits 1 git push origin topic:config
+	has "$err" 'breaks the policy'
+}
+
+@test "pre-receive measures each of many stacked branches from the one below" {
+	server
+	commit_policy 'extends: squash'
+	git push -q origin topic:main
+	for ((n = 1; n <= 600; n++)); do
+		printf 'commit refs/heads/stack/%d\ncommitter %s %d +0000\ndata <<.\nStep %d\n.\n' $n "$ANN" $((1800000000 + n)) $n
+		if ((n > 1)); then echo "from refs/heads/stack/$((n - 1))"; else echo "from $(id HEAD)"; fi
+	done | git fast-import --quiet
+	exits 1 git push origin stack/600
+	has "$err" 'the branch has 600 commits'
+	exits 0 git push -q origin 'refs/heads/stack/*'
+}

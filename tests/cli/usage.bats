@@ -81,3 +81,17 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	has "$out" --write-baseline
 	same "$err" ''
 }
+
+@test "a flag that a command would ignore is a usage error" {
+	for words in 'squash --report json=r.json' 'squash --format json' 'remediate --all' 'init --policy dco' 'explain --strict' \
+		'policy --jobs 2' 'message --jobs 2 -' 'completion bash --redact' 'help --color never'; do
+		read -ra words <<<"$words"
+		exits 2 commitgate "${words[@]}"
+		has "$err" 'does not take --'
+	done
+}
+
+@test "with standard output closed, a report file does not say pass" {
+	exits 2 sh -c 'commitgate check HEAD --report json=report >&-'
+	same "$(jq -r .result report)" error
+}

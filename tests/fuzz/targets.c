@@ -237,7 +237,9 @@ static const char *fuzz_baseline(struct span input, struct arena *arena)
 {
 	struct error err = { 0 };
 
-	return baseline_parse(&(struct map){ .arena = arena }, input, "fuzz", &err) < 0 && !err.code
+	return baseline_parse(&(struct map){ .arena = arena }, &(struct baseline_frame){ 0 }, input,
+			      "fuzz", &err) < 0 &&
+			       !err.code
 		       ? "an error has no code"
 		       : NULL;
 }

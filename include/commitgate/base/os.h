@@ -31,6 +31,8 @@ void os_setup(void);
 /* Whether a standard stream cannot be used because the program was started without it. */
 bool os_is_closed(int stream);
 bool os_is_terminal(int fd);
+/* Whether this is a terminal, the null device or the like, and not a pipe or a file. */
+bool os_is_device(int fd);
 /*
  * Shows `question` on the user's terminal and reads one line from it, even in a hook whose streams
  * are redirected. The answer is trimmed. False if there is no terminal, or it has ended.

@@ -12,6 +12,8 @@ struct editor_cleanup {
 
 /* The text above git's scissors line, or all of it. */
 struct span editor_above_scissors(struct span text, struct span comment);
+/* Whether git itself added a scissors line to this text when it opened the editor. */
+bool editor_has_own_scissors(struct span text, struct span comment);
 /* The message that git would store for this file. */
 struct span editor_clean(struct arena *arena, struct span text,
 			 const struct editor_cleanup *cleanup);

@@ -14,7 +14,20 @@ enum {
 
 /* A finding's line, in lower case. It is built in `key`, which is emptied first. */
 struct span baseline_key(struct buf *key, struct span id, struct span rule, struct span code);
-/* Adds a key for each entry. `name` is for messages. */
-int baseline_parse(struct map *entries, struct span text, const char *name, struct error *err);
+/* What people wrote around an entry. It borrows from the text. */
+struct baseline_comments {
+	struct span above;  /* Whole lines. */
+	struct span beside; /* From the '#' on, without the newline. */
+};
+
+/* The comments that belong to no entry. */
+struct baseline_frame {
+	struct baseline_comments header;
+	struct span top, bottom; /* Before the first entry and after the last. */
+};
+
+/* Adds a key for each entry, whose value is its comments or NULL. `frame` may be NULL. */
+int baseline_parse(struct map *entries, struct baseline_frame *frame, struct span text,
+		   const char *name, struct error *err);
 
 #endif

@@ -1,19 +1,12 @@
-/* The files that judging depends on, from the working tree or from a trusted revision. */
+/* The one loader of what judging depends on: the policy, all that it names, mailmap and baseline.
+ */
 #ifndef COMMITGATE_INPUTS_INPUTS_H
 #define COMMITGATE_INPUTS_INPUTS_H
 
 #include "commitgate/inputs/baseline.h"
+#include "commitgate/inputs/files.h"
 #include "commitgate/policy/policy.h"
 #include "commitgate/select/selection.h"
-
-/* Where files inside the repository are read. Those outside it always come from the disk. */
-struct input_files {
-	struct arena *arena;
-	const char *root;  /* The top of the working tree; NULL in a bare repository. */
-	struct repo *repo; /* Needed only with `at_revision`. */
-	bool at_revision;
-	struct oid revision;
-};
 
 struct input_names {
 	VEC(const char *) policies; /* Built-in names or paths, as the user gave them. */
@@ -26,27 +19,30 @@ struct inputs {
 	struct policy policy;
 	struct mailmap mailmap;
 	struct map baseline; /* Its keys are made by baseline_key(). */
-	struct input_files files;
+
+	struct input_files files; /* Where the policy came from. */
+	struct used_files used;
 	const char *digest; /* Of the policy. */
-	const char *note;   /* Says so if the policy is the proposed one. */
+
+	/*
+	 * Set if the trusted side could not supply an input, so that the change did. The commits
+	 * must then pass this policy too, and nothing excuses them from it.
+	 */
+	struct inputs *floor;
+	bool is_proposed;	 /* The policy itself is not the trusted side's. */
+	const char *note;	 /* Says so in words, or is NULL. */
+	struct finding *refusal; /* Set if the change would leave an input unusable. */
 };
 
-/* `repo` may be NULL if the selection has no base and no --policy-ref is given. */
+/*
+ * Loads the inputs from where the selection's trust points, and vets its changes to them. `repo`
+ * may be NULL outside a gate, if no --policy-ref is given.
+ */
 int inputs_load(struct inputs *inputs, struct arena *arena, const struct input_names *names,
 		struct repo *repo, const char *root, const struct selection *selection,
 		struct error *err);
 void inputs_release(struct inputs *inputs);
 
-/* Makes a finding of a change that leaves the policy invalid. `boundary` is where it branched. */
-int inputs_vet(const struct inputs *inputs, const struct input_names *names,
-	       const struct selection *selection, const struct oid_list *boundary,
-	       struct finding **finding, struct error *err);
-/* Loads the policy that `names` would give at another revision, to see whether it is valid. */
-int inputs_try_policy(const struct inputs *inputs, const struct input_names *names,
-		      const struct oid *revision, struct error *err);
-/* Finds the repository's own policy file: 1 with its name, 0 if there is none, -1 on error. */
-int input_files_find_policy(struct input_files *files, const char **name, struct error *err);
-/* A user's path as seen from the top of the repository, or absolute if it lies outside. */
-const char *input_files_name(const struct input_files *files, const char *path);
+struct branch_policy inputs_branch_policy(const struct inputs *inputs);
 
 #endif

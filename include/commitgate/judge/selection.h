@@ -23,6 +23,10 @@ struct judge_options {
 int judge_selection(struct outcome *outcome, struct repo *repo, const struct judge_options *options,
 		    struct error *err);
 
+/* Adds what fails under the inputs' floor, if they have one. Call it once excuses are applied. */
+int judge_floor(struct outcome *outcome, struct repo *repo, const struct judge_options *options,
+		struct error *err);
+
 /* One walk of a range, with a verdict on each commit. */
 struct pass {
 	struct criteria criteria;

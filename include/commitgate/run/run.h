@@ -35,6 +35,9 @@ void run_release(struct run *run);
 /* Takes every step in order. Any error ends up in the outcome, and so in the reports. */
 void run_all(struct run *run, const struct report_plan *reports);
 
+/* The same without the reports. Runs that share no repository may be on different threads. */
+void run_check(struct run *run);
+
 /* The steps, for commands that need only some of them. */
 int run_open_repo(struct run *run, struct error *err);
 int run_select(struct run *run, struct error *err);

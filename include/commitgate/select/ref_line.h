@@ -6,6 +6,7 @@
 
 struct ref_line {
 	struct span ref;     /* On the receiving side. */
+	struct span local;   /* In pre-push: what is being pushed, as the user wrote it. */
 	struct oid old, new; /* Zero for a ref that is created, or deleted. */
 };
 

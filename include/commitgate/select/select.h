@@ -27,16 +27,26 @@ struct entry {
 
 	const char *target;		  /* The branch that the commits are going to, or NULL. */
 	struct pull_request pull_request; /* What is given here replaces the event's. */
-	bool has_policy_ref;		  /* The user has said which revision to trust. */
+	const char *base;   /* A revision that bounds a check of this branch, or NULL. */
+	bool ignores_event; /* Named revisions take nothing from a CI event. */
 
 	const char *remote;	  /* For pre-push: a name or a URL, or NULL. */
 	struct span text;	  /* A hook's ref lines, or the message. */
 	const char *message_file; /* Where the message is from; NULL for standard input. */
 };
 
-/* Fills an empty selection, whose text the arena owns. A message needs no `repo`. */
+/*
+ * Fills an empty selection with the tips, their target branches, and the revision to trust. The
+ * arena owns its text. A message needs no `repo`.
+ */
 int select_commits(struct selection *selection, const struct entry *entry, struct repo *repo,
 		   struct arena *arena, struct error *err);
+/* Decides what each tip is judged down to, which can depend on the trusted policy. */
+int select_bases(struct selection *selection, const struct branch_policy *policy, struct repo *repo,
+		 struct arena *arena, struct error *err);
+/* Adds the published tips of the default and long-lived branches, on every remote. */
+int select_published(const struct selection *selection, struct repo *repo, struct oid_list *tips,
+		     struct error *err);
 
 bool forge_is_github(void);
 /* Whether the pre-commit framework has read a push's ref lines, and left variables instead. */

@@ -1,0 +1,99 @@
+#include "load.h"
+
+#include "commitgate/base/date.h"
+#include "commitgate/base/path.h"
+
+static const char *locate(void *self, const char *from, const char *path, struct error *err)
+{
+	return input_files_locate(self, from, path, err);
+}
+
+static int read_named(void *self, const char *name, struct span *content, struct error *err)
+{
+	return input_files_read(self, name, POLICY_SIZE_LIMIT, content, err);
+}
+
+static int add_policies(struct policy *policy, struct input_files *files,
+			const struct input_names *names, struct error *err)
+{
+	struct policy_files access = { .locate = locate, .read = read_named, .self = files };
+	const char *own = NULL;
+	int found = names->policies.n ? 1 : input_files_find_policy(files, &own, err);
+
+	if (found < 0 ||
+	    (!names->policies.n && policy_add(policy, own ? own : "default", &access, err) < 0))
+		return -1;
+	VEC_EACH(name, names->policies)
+		if (policy_add(policy,
+			       policy_is_builtin(*name) ? *name : input_files_name(files, *name),
+			       &access, err) < 0)
+			return -1;
+	return policy_finish(policy, err) < 0 ? -1 : found;
+}
+
+int load_policy(struct inputs *inputs, struct input_files *files, const struct input_names *names,
+		struct error *err)
+{
+	policy_release(&inputs->policy);
+	inputs->used.n = 0;
+	files->used = &inputs->used;
+	inputs->files = *files;
+	return add_policies(&inputs->policy, files, names, err);
+}
+
+int load_check_revisions(const struct policy *policy, struct repo *repo, struct error *err)
+{
+	VEC_EACH(override, policy->overrides) {
+		const char *before = override->when.before;
+		struct oid commit;
+		int64_t date;
+
+		if (!before || date_parse(before, &date) ||
+		    repo_resolve(repo, before, &commit, err) == 0)
+			continue;
+		if (!strcmp(err->code, "unknown-revision"))
+			err->code = "invalid-policy";
+		return error_prefix(
+			err, "%s:%u:%u: 'before' takes a date (YYYY-MM-DD) or a commit: ",
+			override->place.file, override->place.line, override->place.column);
+	}
+	return 0;
+}
+
+int load_mailmap(struct inputs *inputs, struct input_files *files, struct error *err)
+{
+	struct span text = NO_SPAN;
+
+	files->used = &inputs->used;
+	if (input_files_read(files, ".mailmap", POLICY_SIZE_LIMIT, &text, err) < 0)
+		return -1;
+	if (span_find_byte(text, '\0'))
+		return error_set(err, "invalid-policy",
+				 ".mailmap holds NUL bytes; save it as UTF-8, not UTF-16");
+	inputs->mailmap = (struct mailmap){ 0 };
+	mailmap_parse(&inputs->mailmap, files->arena, text);
+	return 0;
+}
+
+int load_baseline(struct inputs *inputs, struct input_files *files, const struct input_names *names,
+		  struct error *err)
+{
+	const char *name;
+	struct span text;
+	int found;
+
+	inputs->baseline = (struct map){ .arena = files->arena };
+	if (!names->baseline)
+		return 0;
+	name = input_files_name(files, names->baseline);
+	files->used = &inputs->used;
+	if ((found = input_files_read(files, name, BASELINE_SIZE_LIMIT, &text, err)))
+		return found < 0 ? -1
+				 : baseline_parse(&inputs->baseline, NULL, text, names->baseline,
+						  err);
+	error_set(err, "invalid-baseline", "there is no baseline '%s'%s", names->baseline,
+		  files->at_revision && !path_is_absolute(name)
+			  ? " in the revision that the policy comes from"
+			  : "");
+	return error_hint(err, "'commitgate audit --write-baseline FILE' writes one.");
+}
