@@ -63,3 +63,99 @@ tamper() {
 	gate 1 check HEAD
 	findings signature/unsupported
 }
+
+# Usage: gpg_at DATE ARGUMENT...
+gpg_at() {
+	gpg -q --batch --passphrase '' --faked-system-time "$1T000000" "${@:2}" 2>/dev/null
+}
+
+# Usage: sign_at DATE. Commits with an OpenPGP signature of that date.
+sign_at() {
+	printf '#!/bin/sh\nexec gpg --faked-system-time %sT000000 "$@"\n' "$1" >"$HOME/gpg-then"
+	chmod +x "$HOME/gpg-then"
+	git -c gpg.program="$HOME/gpg-then" commit -q --allow-empty --gpg-sign -m Signed
+}
+
+# Makes Ann a key that was valid during 2020, and sets $key to its fingerprint.
+key_of_2020() {
+	gpg_at 20200101 --quick-generate-key "$ANN" ed25519 sign 1y
+	key=$(gpg --list-keys --with-colons 2>/dev/null | awk -F: '$1 == "fpr" { print $10 }')
+	gpg --export >keys
+	policy 'rules: {signature: {keyring: keys}}'
+}
+
+use_ssh_key() {
+	ssh-keygen -q -t ed25519 -N '' -f "$HOME/ann"
+	key=$(ssh-keygen -l -f "$HOME/ann.pub" | cut -d ' ' -f 2)
+	git config gpg.format ssh
+	git config commit.gpgSign true
+	git config user.signingKey "$HOME/ann"
+}
+
+@test "an OpenPGP key counts if it had not expired when it signed" {
+	key_of_2020
+	sign_at 20200601
+	gate 0 check HEAD
+	gpg_at 20200701 --quick-set-expire "$key" never
+	sign_at 20220601
+	gate 1 check HEAD
+	findings signature/expired
+	gpg --export >keys
+	gate 0 check HEAD
+}
+
+@test "a revoked OpenPGP key never counts, whether or not it has also expired" {
+	key_of_2020
+	sign_at 20200601
+	cp "$HOME/.gnupg/pubring.kbx" "$HOME/unrevoked"
+	for expiry in 1y never; do
+		cp "$HOME/unrevoked" "$HOME/.gnupg/pubring.kbx"
+		gpg_at 20200701 --quick-set-expire "$key" "$expiry"
+		sed 's/^:-----/-----/' "$HOME/.gnupg/openpgp-revocs.d/$key.rev" | gpg -q --import
+		gpg --export >keys
+		gate 1 check HEAD
+		findings signature/revoked
+	done
+}
+
+@test "an SSH key counts if it was valid at the commit's date" {
+	use_ssh_key
+	policy 'rules: {signature: {allowed-signers: signers}}'
+	echo "ann@example.test valid-before=\"20240101\" $(<"$HOME/ann.pub")" >signers
+	judged 0 'Signed in 2023'
+	clock=1750000000 judged 1 'Signed in 2025' signature/expired
+}
+
+@test "revoked-keys refuses an SSH key, from a list of keys or a KRL" {
+	use_ssh_key
+	echo "ann@example.test $(<"$HOME/ann.pub")" >signers
+	ssh-keygen -q -t ed25519 -N '' -f "$HOME/other"
+	cp "$HOME/other.pub" revoked
+	policy 'rules: {signature: {allowed-signers: signers, revoked-keys: revoked}}'
+	judged 0 Signed
+	printf '%s\r\n' "$(<"$HOME/ann.pub")" >>revoked
+	gate 1 check HEAD
+	findings signature/revoked
+	ssh-keygen -q -k -f revoked "$HOME/ann.pub"
+	gate 1 check HEAD
+	findings signature/revoked
+	echo 'not a key' >revoked
+	gate 2 check HEAD
+}
+
+@test "unknown-key names the key, even of a kind that the policy has none of" {
+	key_of_2020
+	sign_at 20200601
+	echo '# nobody' >signers
+	policy 'rules: {signature: {allowed-signers: signers}}'
+	gate 1 check HEAD
+	findings signature/unknown-key
+	has "$out" "$key"
+	exits 1 env PATH="$BUILD" commitgate check HEAD
+	use_ssh_key
+	for keys in 'allowed-signers: signers' 'keyring: keys'; do
+		policy "rules: {signature: {$keys}}"
+		judged 1 Signed signature/unknown-key
+		has "$out" "$key"
+	done
+}

@@ -34,7 +34,9 @@ static int example_verify(const struct commit *commit, const struct signature_ke
 			  struct error *err)
 {
 	(void)keys, (void)email, (void)arena, (void)err;
-	*result = (struct signature){ commit->object.p ? SIGNATURE_GOOD : SIGNATURE_MISSING, true };
+	*result =
+		(struct signature){ .status = commit->object.p ? SIGNATURE_GOOD : SIGNATURE_MISSING,
+				    .is_signers = true };
 	return 0;
 }
 
