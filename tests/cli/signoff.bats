@@ -1,11 +1,11 @@
 #!/usr/bin/env bats
-# Whose sign-off counts, and remediation commits.
+# Whose sign-off counts.
 # shellcheck source=tests/cli/helpers.bash
 source "$BATS_TEST_DIRNAME/helpers.bash"
 
-declaration() {
-	echo "I, $1, hereby add my Signed-off-by to this commit: $2"
-}
+CY='Cy Test <cy@example.test>'
+BOT='helper[bot] <helper@example.test>'
+NOREPLY='Ann Test <1+annt@users.noreply.github.com>'
 
 @test "a sign-off counts however it is spelt or placed" {
 	policy 'extends: dco'
@@ -110,29 +110,6 @@ declaration() {
 	findings signoff/misplaced signoff/co-author
 }
 
-@test "a remediation settles its author's commit, anywhere in the range" {
-	policy 'extends: dco'
-	commit 'Unsigned'
-	commit "Remediate"$'\r\n\r\n'"$(declaration "$ANN" "$(id HEAD)") "$'\r'"$SIGNED"
-	gate 0 check base..HEAD
-	field '.commits[] | [.status, .remediations[0].by]' "[\"passed\",\"$(id HEAD)\"]"
-	gate 1 check HEAD~1
-	policy 'rules: {signoff: {remediation: off}}'
-	gate 1 check base..HEAD
-}
-
-@test "nobody can remediate another's commit, unless third parties may" {
-	policy 'extends: dco'
-	author=$BO committer=$BO commit 'Unsigned'
-	target=$(id HEAD)
-	commit "Remediate"$'\n\n'"$(declaration "$ANN" "$target" && declaration "$BO" "$target")$SIGNED"
-	commit "Remediate"$'\n\n'"On behalf of $BO, $(declaration "$ANN" "$target")$SIGNED"
-	gate 1 check base..HEAD
-	policy 'rules: {signoff: {remediation: third-party}}'
-	gate 1 check base..HEAD~1
-	gate 0 check base..HEAD
-}
-
 @test "dco-app judges as the app does" {
 	policy 'extends: dco-app'
 	judged 0 "Signed-off-by: $ANN"
@@ -143,27 +120,150 @@ declaration() {
 	field .summary.exempt 1
 }
 
-@test "remediate covers the user's own unsigned commits, and turns the range green" {
-	git checkout -q -b topic
-	commit One
-	commit "Two$SIGNED"
-	commit Three
-	author=$BO committer=$BO commit Theirs
-	exits 0 commitgate remediate
-	same "$(grep -o '[0-9a-f]\{40\}' <<<"$out")" "$(git rev-parse HEAD~3 HEAD~1)"
-	git commit -q --allow-empty -F - <<<"$out"
-	gate 1 check --policy dco
-	field '[.commits[] | select(.status == "failed") | .title]' '["Theirs"]'
-	exits 0 commitgate remediate
-	same "$out" ''
-	has "$err" 'nothing to remediate'
-	export GIT_AUTHOR_NAME='Bo Test' GIT_AUTHOR_EMAIL=bo@example.test
-	commitgate remediate main..HEAD | git commit -q --allow-empty -F -
-	gate 0 check --policy default --policy dco
+signed_by() {
+	printf 'Fix the pump\n'
+	printf '\nSigned-off-by: %s' "$@"
 }
 
-@test "remediate refuses where the policy accepts no remediation" {
-	git checkout -q -b topic
-	commit Unsigned
-	exits 2 commitgate remediate --policy dco-app
+@test "the author's name with another address is a warning, and its mailmap line clears it" {
+	policy 'extends: dco'
+	for signer in 'Ann Test <ann@home.example.test>' 'Test, Ann <a@home.example.test>' \
+		'Ann B. Test <a@home.example.test>' 'annie <ann.test@home.example.test>'; do
+		: >.mailmap
+		judged 0 "$(signed_by "$signer")" signoff/other-address
+		jq -r '.commits[0].findings[0].fix | sub(".*mailmap: "; "")' <<<"$out" >.mailmap
+		gate 0 check HEAD --strict
+	done
+}
+
+@test "a shared first name, or a shared surname, is not the same person" {
+	policy 'extends: dco'
+	author='Ann <ann@example.test>' committer=$BO judged 1 "$(signed_by 'Ann <ann@other.example.test>')" signoff/mismatch
+	judged 1 "$(signed_by 'Ann Other <ann@other.example.test>')" signoff/mismatch
+	judged 1 "$(signed_by 'Al Test <al@example.test>')" signoff/mismatch
+}
+
+@test "the committer's name with another address is a warning only where a committer may sign" {
+	policy 'extends: dco'
+	committer=$BO judged 0 "$(signed_by 'Bo Test <bo@home.example.test>')" signoff/other-address
+	has "$out" "$BO <bo@home.example.test>"
+	policy 'rules: {signoff: {signer: author}}'
+	gate 1 check HEAD
+}
+
+@test "match: email takes only the address" {
+	policy 'rules: {signoff: {match: email}}'
+	judged 1 "$(signed_by 'Ann Test <ann@home.example.test>')" signoff/mismatch
+	judged 0 "$(signed_by 'annie <ann@example.test>')"
+}
+
+@test "match: present takes any line with the key" {
+	policy 'rules: {signoff: {match: present}}'
+	judged 0 "$(signed_by me)"
+	judged 0 "$(signed_by "$GITHUB")"
+	judged 1 'Fix the pump' signoff/missing
+}
+
+@test "the forge, a bot or an agent never signs for a person" {
+	for match in person email any; do
+		policy "rules: {signoff: {match: $match}}"
+		committer=$GITHUB judged 1 "$(signed_by "$GITHUB")" signoff/mismatch
+		committer=$BOT judged 1 "$(signed_by "$BOT")" signoff/mismatch
+		judged 1 "$(signed_by 'Codex <ann@example.test>')" signoff/mismatch
+		committer=$GITHUB judged 1 $'Add a (#1)\n\nSigned-off-by: '"$BOT" signoff/mismatch
+		judged 0 "$(signed_by "$BOT" "$ANN")"
+	done
+}
+
+@test "people-only refuses a bot's sign-off, beside a person's and on its own commit" {
+	policy 'rules: {signoff: {people-only: true}}'
+	judged 1 "$(signed_by "$ANN" "$BOT")" signoff/not-a-person
+	author=$BOT committer=$BOT judged 1 "$(signed_by "$BOT")" signoff/missing signoff/not-a-person
+	author=$BOT judged 0 "$(signed_by "$ANN")"
+}
+
+@test "keys says which trailers are sign-offs" {
+	policy 'extends: dco'
+	judged 0 $'Fix a\n\nDocker-DCO-1.1-Signed-off-by: '"$ANN (github: annt)"
+	gate 1 check HEAD --policy dco-app
+	judged 1 $'Fix a\n\nNot-Signed-off-by: '"$ANN" signoff/missing
+	policy 'rules: {signoff: {keys: ["Certified-by:"]}}'
+	judged 0 $'Fix a\n\ncertified-by: '"$ANN"
+	judged 1 "Fix a$SIGNED" signoff/missing
+	field '.commits[0].findings[0].fix' "End the message with: Certified-by: $ANN"
+	policy 'rules: {signoff: {keys: []}}'
+	gate 2 check HEAD
+}
+
+@test "a backport of a squash has the squash's tolerance" {
+	policy 'extends: dco'
+	author=$NOREPLY committer=$BOT
+	judged 0 "Add a (#5)$SIGNED"
+	judged 0 "[1.2] Add a (#5) again$SIGNED"
+	judged 0 "Add a$SIGNED"$'\n'"(cherry picked from commit $(id base))"
+	judged 0 $'Add a (#5)\n\nSigned-off-by: '"$CY" signoff/unmatched
+	judged 1 'Add a (#5)' signoff/missing
+}
+
+@test "other cherry-picks, and titles that cite an issue, have no such tolerance" {
+	policy 'extends: dco'
+	committer=$BO judged 1 "$(signed_by "$CY")"$'\n'"(cherry picked from commit $(id base))" signoff/mismatch
+	judged 1 $'Add a (#5)\n\nSigned-off-by: '"$CY" signoff/mismatch
+}
+
+@test "co-authors sign off too, but for bots" {
+	policy 'rules: {signoff: {co-authors: true}}'
+	judged 0 "Fix a$SIGNED"$'\nCo-authored-by: '"$BOT"
+	judged 0 "$(signed_by "$ANN" 'Bo Test <bo@home.example.test>')"$'\nCo-authored-by: '"$BO" signoff/other-address
+	judged 1 "Fix a$SIGNED"$'\nCo-authored-by: '"$BO" signoff/co-author
+	lacks "$out" "Signed-off-by: $BO"
+}
+
+@test "dco-app skips a bot's account under each of its addresses" {
+	policy 'extends: dco-app'
+	for author in 'x[bot] <12+X@users.noreply.github.com>' 'x[bot] <support@github.com>'; do
+		judged 0 'Bump a'
+	done
+	author=$BOT judged 1 'Bump a' signoff/missing
+}
+
+@test "the author's malformed sign-off has an edit, which completes it" {
+	policy 'extends: [default, dco]'
+	for value in 'Ann Test' '<ann@example.test>' ann@example.test 'Ann Test (ann@example.test)' \
+		'Ann Test <ann@example.test' 'Ann Test <annt>' "$ANN."; do
+		judged 1 "$(signed_by "$value")" signoff/malformed
+		field '.commits[0].findings[0].edit.text' "$ANN"
+	done
+}
+
+@test "no edit guesses a sign-off, or completes another person's" {
+	policy 'extends: [default, dco]'
+	for value in '' 'Bo Test' bo@example.test "$ANN and $BO" "$ANN if approved"; do
+		commit "$(signed_by "$value")"
+		gate 1 check HEAD
+		field '[.commits[].findings[].edit | values]' '[]'
+	done
+	author=$BO committer=$BO commit "$(signed_by 'Bo Test')"
+	gate 1 check HEAD
+	field '[.commits[].findings[].edit | values]' '[]'
+}
+
+@test "a malformed sign-off is not answered with another sign-off" {
+	commit "$(signed_by 'Ann Test')"
+	exits 1 commitgate check HEAD --strict
+	has "$out" "Write it as: Signed-off-by: $ANN"
+	lacks "$out" --signoff
+}
+
+@test "nobody is told to write another person's sign-off" {
+	policy 'extends: dco'
+	author=$BO judged 1 'Picked by Ann' signoff/missing
+	has "$out" "Signed-off-by: $ANN"
+	lacks "$out" "Signed-off-by: $BO"
+	exits 1 env HOME=/nonexistent commitgate check HEAD
+	has "$out" 'must add their own sign-off'
+	for author in "$BO" "$BOT"; do
+		committer=$author judged 1 'Made by another' signoff/missing
+		field '.commits[0].findings[0].fix | contains("Signed-off-by")' false
+	done
 }
