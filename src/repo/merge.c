@@ -89,7 +89,7 @@ static int compare_with_remerge(struct attempt *attempt, struct merge_commits pa
 	struct version merged;
 
 	attempt->merged_bases = attempt->changes->own.n = 0;
-	remerge->conflicts = remerge->attribute_files =
+	remerge->conflicts = remerge->put_off = remerge->attribute_files =
 		(struct map){ .arena = &remerge->pass.arena };
 	if (merge_commits(attempt, parents, false, &merged) < 0)
 		return -1;

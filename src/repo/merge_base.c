@@ -141,18 +141,21 @@ struct search {
 	bool is_cut; /* It has met the end of a shallow clone. */
 };
 
+/* For a commit that has been marked. */
 static unsigned char *marks_of(struct merger *merger, const struct merge_commit *commit)
 {
-	while (commit->index >= merger->marks.n)
-		VEC_PUSH(merger->marks, 0);
 	return &merger->marks.at[commit->index];
 }
 
 static int mark(struct search *search, struct merge_commit *commit, unsigned added)
 {
-	unsigned char *marks = marks_of(search->merger, commit);
-	unsigned old = *marks;
+	unsigned char *marks;
+	unsigned old;
 
+	while (commit->index >= search->merger->marks.n)
+		VEC_PUSH(search->merger->marks, 0);
+	marks = marks_of(search->merger, commit);
+	old = *marks;
 	if ((old & added) == added)
 		return 0;
 	if (!old) {
@@ -210,7 +213,8 @@ static int refuse_hidden_base(const struct search *search, enum mark side)
 		     i++) {
 			const struct merge_commit *parent = (*child)->parents[i];
 
-			if (*marks_of(search->merger, parent) == side &&
+			if (*marks_of(search->merger, *child) == side &&
+			    *marks_of(search->merger, parent) == side &&
 			    require(search->reader, parent, search->err) < 0)
 				return -1;
 		}

@@ -1,12 +1,47 @@
 /* Merging the lines of a file that both sides changed. libgit2 does the merging. */
 #include "commitgate/base/utf8.h"
+#include "libgit2.h"
 #include "merge_step.h"
-#include "private.h"
 
 struct content_merge {
 	struct merge_step *step;
-	git_merge_file_input inputs[SIDES];
+	struct span head, texts[SIDES], tail; /* All sides start and end with the same lines. */
 };
+
+static bool ends_agree(const struct span *texts, size_t length, size_t step)
+{
+	for (enum side side = OURS; side < SIDES; side++)
+		if (texts[side].n < length || memcmp(span_end(texts[side]) - length,
+						     span_end(texts[BASE]) - length, step) != 0)
+			return false;
+	return true;
+}
+
+/* libgit2 hashes every line that it is given, which is most of the time that a merge takes. */
+static void set_aside_shared_lines(struct content_merge *merge)
+{
+	enum {
+		CONTEXT = 512 /* A change can slide along lines that repeat. */
+	};
+	struct span *texts = merge->texts, rest;
+	size_t length = spans_shared_start(texts, SIDES);
+	const char *line_end = span_find_last_byte(
+		span_take(texts[BASE], length > CONTEXT ? length - CONTEXT : 0), '\n');
+
+	if (line_end)
+		merge->head = span_between(texts[BASE].p, line_end + 1);
+	for (enum side side = BASE; side < SIDES; side++)
+		texts[side] = span_skip(texts[side], merge->head.n);
+	for (length = 0;
+	     length + CONTEXT <= texts[BASE].n && ends_agree(texts, length + CONTEXT, CONTEXT);)
+		length += CONTEXT;
+	rest = span_skip(texts[BASE], texts[BASE].n - length + CONTEXT);
+	line_end = span_find_byte(rest, '\n');
+	if (line_end)
+		merge->tail = span_between(line_end + 1, span_end(rest));
+	for (enum side side = BASE; side < SIDES; side++)
+		texts[side].n -= merge->tail.n;
+}
 
 /* Returns 1 if the merge is clean, 0 if the result holds conflict markers, or -1. */
 static int merge_lines(const struct content_merge *merge, git_merge_file_favor_t favor,
@@ -16,20 +51,30 @@ static int merge_lines(const struct content_merge *merge, git_merge_file_favor_t
 					   .favor = favor,
 					   .flags = flags };
 	struct tree_pass *pass = &merge->step->remerge->pass;
+	git_merge_file_input inputs[SIDES];
 	git_merge_file_result result;
-	struct span text;
+	struct buf text = { 0 };
 	int clean;
 
-	if (git_merge_file(&result, &merge->inputs[BASE], &merge->inputs[OURS],
-			   &merge->inputs[THEIRS], &options) < 0)
+	for (enum side side = BASE; side < SIDES; side++)
+		inputs[side] = (git_merge_file_input){
+			.version = GIT_MERGE_FILE_INPUT_VERSION,
+			.ptr = merge->texts[side].n ? merge->texts[side].p : "",
+			.size = merge->texts[side].n,
+		};
+	libgit2_start();
+	if (git_merge_file(&result, &inputs[BASE], &inputs[OURS], &inputs[THEIRS], &options) < 0)
 		return error_set(pass->err, "unreadable-object", "cannot merge %.*s: %s",
 				 BRIEF(buf_span(&pass->path)), libgit2_error());
-	text = (struct span){ result.ptr, result.len };
 	clean = result.automergeable != 0;
-	*merged = tree_object_id(pass->id_size, OBJECT_BLOB, text);
-	if (!merge->step->is_last && tree_pass_keep(pass, merged, text) < 0)
-		clean = -1;
+	buf_add(&text, merge->head);
+	buf_add(&text, (struct span){ result.ptr, result.len });
+	buf_add(&text, merge->tail);
 	git_merge_file_result_free(&result);
+	*merged = tree_object_id(pass->id_size, OBJECT_BLOB, buf_span(&text));
+	if (!merge->step->is_last && tree_pass_keep(pass, merged, buf_span(&text)) < 0)
+		clean = -1;
+	buf_release(&text);
 	return clean;
 }
 
@@ -71,32 +116,29 @@ static int reconsider(const struct content_merge *merge, int clean, struct oid *
 	return oid_equal(merged, &recorded.id);
 }
 
-static int merge_texts(const struct content_merge *merge, struct oid *merged)
+static int merge_texts(struct content_merge *merge, struct oid *merged)
 {
-	int clean = merge_lines(merge, GIT_MERGE_FILE_FAVOR_NORMAL, 0, merged);
+	int clean;
 
+	if (!merge->step->remerge->is_thorough)
+		set_aside_shared_lines(merge);
+	clean = merge_lines(merge, GIT_MERGE_FILE_FAVOR_NORMAL, 0, merged);
 	if (clean < 0 || merge->step->makes_base || (clean && !merge->step->remerge->is_thorough))
 		return clean;
 	return reconsider(merge, clean, merged);
 }
 
-int merge_content(struct merge_step *step, const struct version *sides, struct oid *merged)
+static int merge_blobs(struct merge_step *step, const struct version *sides, struct oid *merged)
 {
 	struct content_merge merge = { .step = step };
 	struct object blobs[SIDES] = { { 0 } };
 	bool is_binary = false;
 	int status = 0;
 
-	if (step->remerge->effort == MERGE_TREES_ONLY && !step->makes_base)
-		return 0;
 	for (enum side side = BASE; side < SIDES && status == 0 && !is_binary; side++) {
 		status = tree_pass_read_blob(&step->remerge->pass, &sides[side], &blobs[side]);
 		is_binary = blob_is_binary(blobs[side].data);
-		merge.inputs[side] = (git_merge_file_input){
-			.version = GIT_MERGE_FILE_INPUT_VERSION,
-			.ptr = blobs[side].data.n ? blobs[side].data.p : "",
-			.size = blobs[side].data.n,
-		};
+		merge.texts[side] = blobs[side].data;
 	}
 	if (status == 0 && !is_binary)
 		status = merge_texts(&merge, merged);
@@ -105,4 +147,47 @@ int merge_content(struct merge_step *step, const struct version *sides, struct o
 	for (enum side side = BASE; side < SIDES; side++)
 		object_release(&blobs[side]);
 	return status;
+}
+
+/* Of the files that are merged for a base, few are ever needed. */
+struct put_off {
+	struct version sides[SIDES];
+	struct oid merged; /* Its size is 0 until then. */
+};
+
+int merge_content(struct merge_step *step, const struct version *sides, struct oid *merged)
+{
+	struct remerge *remerge = step->remerge;
+	struct put_off *put_off;
+
+	if (!step->makes_base)
+		return remerge->effort == MERGE_EXACT ? merge_blobs(step, sides, merged) : 0;
+	if (remerge->is_thorough)
+		return merge_blobs(step, sides, merged);
+	put_off = ARENA_NEW(&remerge->pass.arena, struct put_off);
+	memcpy(put_off->sides, sides, sizeof(put_off->sides));
+	*merged = tree_pass_unused_id(&remerge->pass);
+	map_put(&remerge->put_off, oid_bytes(merged))->value = put_off;
+	return 1;
+}
+
+int merge_catch_up(struct remerge *remerge, struct version *file)
+{
+	struct put_off *put_off = map_get(&remerge->put_off, oid_bytes(&file->id));
+	struct merge_step step = { .remerge = remerge, .makes_base = true };
+	const struct version *obvious;
+
+	if (!put_off)
+		return 0;
+	if (!put_off->merged.size) {
+		for (enum side side = BASE; side < SIDES; side++)
+			if (merge_catch_up(remerge, &put_off->sides[side]) < 0)
+				return -1;
+		obvious = obvious_version(put_off->sides);
+		put_off->merged = (obvious ? obvious : &put_off->sides[OURS])->id;
+		if (!obvious && merge_blobs(&step, put_off->sides, &put_off->merged) < 0)
+			return -1;
+	}
+	file->id = put_off->merged;
+	return 0;
 }

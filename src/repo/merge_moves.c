@@ -75,7 +75,15 @@ static int find_renames(struct merge_step *step, struct side_changes *changes,
 				   is_followed(changes, directory_of(change->path)));
 		any_matters |= change->matters;
 	}
-	return any_matters ? renames_find(&step->remerge->pass, &changes->list) : 0;
+	if (!any_matters)
+		return 0;
+	if (step->remerge->effort == MERGE_EXACT || step->makes_base || changes->destinations.n)
+		return renames_find(&step->remerge->pass, &changes->list);
+	/* With the files unread, each new one may be where a deleted one went. */
+	VEC_EACH(change, changes->list)
+		if (is_added_file(*change) || (*change)->matters)
+			merge_step_conflict(step, (*change)->path);
+	return 0;
 }
 
 /* Makes the step merge these versions at `path`, in place of those that the trees have there. */

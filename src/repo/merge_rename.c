@@ -131,13 +131,18 @@ static int read_outline(struct tree_pass *pass, const struct change *change,
 	return status;
 }
 
+static bool sizes_are_near(size_t a, size_t b)
+{
+	return a <= 2 * b && b <= 2 * a;
+}
+
 /* The share of the larger file that the other has too. Adds the work done to `*compared`. */
 static int similarity(const struct outline *a, const struct outline *b, size_t *compared)
 {
 	size_t larger = a->size > b->size ? a->size : b->size, i = 0, j = 0;
 	uint64_t shared = 0;
 
-	if (2 * (a->size + b->size - larger) < larger)
+	if (!sizes_are_near(a->size, b->size))
 		return 0;
 	while (i < a->pieces.n && j < b->pieces.n) {
 		int order = compare_pieces(&a->pieces.at[i], &b->pieces.at[j]);
@@ -214,6 +219,21 @@ static int best_first(const void *left, const void *right)
 	return a->keeps_name ? -1 : 1;
 }
 
+/* Whether a file's size alone shows that it is like none of the others. It then stays unread. */
+static bool is_unlike_in_size(struct tree_pass *pass, const struct change *file,
+			      const struct outline *others, size_t count)
+{
+	struct error ignored; /* Reading the file will report it. */
+	struct object blob;
+
+	if (reader_stat(pass->reader, &version_of(file)->id, &blob, &ignored) <= 0)
+		return false;
+	for (size_t i = 0; i < count; i++)
+		if (sizes_are_near(blob.size, others[i].size))
+			return false;
+	return true;
+}
+
 /* Adds the few sources that are most like each target. */
 static int score_targets(struct tree_pass *pass, const struct changes *sources,
 			 const struct outline *outlines, const struct changes *targets,
@@ -227,6 +247,8 @@ static int score_targets(struct tree_pass *pass, const struct changes *sources,
 		struct change *target = targets->at[t];
 		size_t first = candidates->n;
 
+		if (is_unlike_in_size(pass, target, outlines, sources->n))
+			continue;
 		status = read_outline(pass, target, &added);
 		for (size_t s = 0; status == 0 && s < sources->n; s++) {
 			struct change *source = sources->at[s];

@@ -6,8 +6,7 @@ void merge_step_conflict(struct merge_step *step, struct span path)
 		map_put(&step->remerge->conflicts, path);
 }
 
-/* The version to take if at most one side changed it, or both alike; else NULL. */
-static const struct version *obvious_version(const struct version *sides)
+const struct version *obvious_version(const struct version *sides)
 {
 	if (version_equal(&sides[BASE], &sides[OURS]))
 		return &sides[THEIRS];
@@ -40,11 +39,23 @@ static int merge_regular(struct merge_step *step, const struct version *sides,
 	return modes_merge || clean < 0 ? clean : 0;
 }
 
-static int merge_file(struct merge_step *step, const struct version *sides, struct version *merged)
+/* Whether the merge of two regular files can go on without knowing their contents. */
+static bool leaves_unread(const struct merge_step *step, const struct version *sides)
 {
-	const struct version *obvious = obvious_version(sides);
+	return version_is_file(&sides[OURS]) && version_is_file(&sides[THEIRS]) &&
+	       (step->makes_base || step->remerge->effort == MERGE_TREES_ONLY);
+}
+
+static int merge_file(struct merge_step *step, const struct version *given, struct version *merged)
+{
+	struct version sides[SIDES] = { given[BASE], given[OURS], given[THEIRS] };
+	const struct version *obvious;
 	int clean = 0;
 
+	for (enum side side = BASE; side < SIDES && !leaves_unread(step, sides); side++)
+		if (merge_catch_up(step->remerge, &sides[side]) < 0)
+			return -1;
+	obvious = obvious_version(sides);
 	if (obvious) {
 		*merged = *obvious;
 		return 0;

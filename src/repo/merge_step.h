@@ -25,6 +25,7 @@ struct remerge {
 	struct version recorded; /* The commit's own tree. */
 	/* The keys are paths. One that ends in a slash stands for all that is below it. */
 	struct map conflicts;
+	struct map put_off; /* Files of a base that have not been merged yet, by a stand-in id. */
 	struct map attribute_files; /* Parsed .gitattributes, by id. */
 };
 
@@ -42,6 +43,9 @@ struct merge_step {
 	struct map renamed;
 };
 
+/* The version to take if at most one side changed it, or both alike; else NULL. */
+const struct version *obvious_version(const struct version *sides);
+
 int merge_step_run(struct merge_step *step, struct version *merged);
 void merge_step_conflict(struct merge_step *step, struct span path);
 
@@ -50,6 +54,9 @@ int merge_follow_renames(struct merge_step *step);
 
 /* Merges the contents of the file at the pass's path: 1 if that is clean, 0 if not, or -1. */
 int merge_content(struct merge_step *step, const struct version *sides, struct oid *merged);
+
+/* Gives a file whose merge was put off its true id. Any other stays as it is. */
+int merge_catch_up(struct remerge *remerge, struct version *file);
 
 enum merge_driver {
 	DRIVER_TEXT,

@@ -71,10 +71,10 @@ struct oid tree_object_id(size_t id_size, enum object_type type, struct span con
 	return id;
 }
 
-struct oid tree_pass_unused_id(const struct tree_pass *pass)
+struct oid tree_pass_unused_id(struct tree_pass *pass)
 {
 	struct oid id = { .size = (unsigned char)pass->id_size };
-	size_t number = pass->made.n + 1;
+	size_t number = ++pass->ids_given;
 
 	memcpy(id.bytes, &number, sizeof(number));
 	return id;
@@ -231,24 +231,31 @@ static inline bool sides_agree(const struct span *rest, size_t count, size_t off
 	return true;
 }
 
-/* The whole entries that every side starts with. */
-static struct span shared_entries(const struct span *rest, size_t count, size_t id_size)
+size_t spans_shared_start(const struct span *sides, size_t count)
 {
 	enum {
 		STRIDE = 16
 	};
-	size_t shortest = rest[0].n, longest = rest[0].n, length = 0, size;
+	size_t shortest = sides[0].n, length = 0;
+
+	for (size_t i = 1; i < count; i++)
+		shortest = sides[i].n < shortest ? sides[i].n : shortest;
+	while (length + STRIDE <= shortest && sides_agree(sides, count, length, STRIDE))
+		length += STRIDE;
+	while (length < shortest && sides_agree(sides, count, length, 1))
+		length++;
+	return length;
+}
+
+/* The whole entries that every side starts with. */
+static struct span shared_entries(const struct span *rest, size_t count, size_t id_size)
+{
+	size_t length = spans_shared_start(rest, count), ended = 0, size;
 	struct span left;
 
-	for (size_t i = 1; i < count; i++) {
-		shortest = rest[i].n < shortest ? rest[i].n : shortest;
-		longest = rest[i].n > longest ? rest[i].n : longest;
-	}
-	while (length + STRIDE <= shortest && sides_agree(rest, count, length, STRIDE))
-		length += STRIDE;
-	while (length < shortest && sides_agree(rest, count, length, 1))
-		length++;
-	if (length == longest)
+	while (ended < count && rest[ended].n == length)
+		ended++;
+	if (ended == count)
 		return rest[0];
 	for (left = span_take(rest[0], length); (size = entry_size(left, id_size)) > 0;)
 		left = span_skip(left, size);

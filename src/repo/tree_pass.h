@@ -42,6 +42,9 @@ static inline bool blob_is_binary(struct span content)
 	return span_find_byte(span_take(content, 8000), '\0') != NULL;
 }
 
+/* How many bytes all the sides start with alike. */
+size_t spans_shared_start(const struct span *sides, size_t count);
+
 /* One piece of work on the trees of one commit. Trees that it reads last until it ends. */
 struct tree_pass {
 	struct reader *reader;
@@ -49,7 +52,7 @@ struct tree_pass {
 	struct error *err;
 	size_t id_size;
 	struct buf path; /* Of the entry at hand. A directory's ends in a slash. */
-	size_t depth, object_bytes, path_bytes;
+	size_t depth, object_bytes, path_bytes, ids_given;
 	struct arena arena; /* Released when the pass ends. */
 	struct map made;    /* Objects that exist in memory alone, by id. */
 };
@@ -65,8 +68,8 @@ int tree_pass_read(struct tree_pass *pass, const struct version *tree, struct sp
 int tree_pass_read_blob(struct tree_pass *pass, const struct version *file, struct object *blob);
 /* The id that git gives to a tree or a blob. */
 struct oid tree_object_id(size_t id_size, enum object_type type, struct span content);
-/* An id that no hash gives, for the next object that is kept. It saves hashing that object. */
-struct oid tree_pass_unused_id(const struct tree_pass *pass);
+/* A new id that no hash gives, for an object that need not be hashed. */
+struct oid tree_pass_unused_id(struct tree_pass *pass);
 /* Lets the rest of the pass read an object that the repository may not have. */
 int tree_pass_keep(struct tree_pass *pass, const struct oid *id, struct span content);
 
