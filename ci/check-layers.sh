@@ -10,7 +10,7 @@ work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 
 # Each layer may use only those before it.
-layers='base commit repo rewrite rules policy select inputs outcome judge excuse dco report run audit fix draft convert describe cli'
+layers='base commit repo rules policy select inputs outcome rewrite advice judge excuse dco report run audit fix draft convert describe cli'
 
 # Prints "FILE HEADER includes NAME" for each include of one of our own headers.
 includes() {
