@@ -7,6 +7,7 @@
 enum command_id {
 	COMMAND_CHECK,
 	COMMAND_AUDIT,
+	COMMAND_FIX,
 	COMMAND_MESSAGE,
 	COMMAND_HOOK,
 	COMMAND_REMEDIATE,
@@ -45,6 +46,9 @@ enum flag_id {
 	FLAG_REMEDIATIONS_FROM,
 	FLAG_BASELINE,
 	FLAG_WRITE_BASELINE,
+	FLAG_SIGNOFF,
+	FLAG_EDIT,
+	FLAG_DRY_RUN,
 	FLAG_FIX,
 	FLAG_SCHEMA,
 	FLAG_PRINT,
@@ -108,6 +112,9 @@ const struct command *command_find(const char *name, struct error *err);
 /* A usage error for a flag that `what`, a command or one of its actions, would ignore. */
 int cli_refuse_flag(const struct cli *cli, const char *what, enum flag_id id);
 
+/* repeat.c: fills in `options.advice`. */
+void cli_prepare_advice(struct cli *cli);
+
 /* print.c */
 int cli_print(struct cli *cli, struct span text);
 /* Prints a buffer and releases it. */
@@ -115,6 +122,7 @@ int cli_print_buf(struct cli *cli, struct buf *text);
 
 int command_check(struct cli *cli);
 int command_audit(struct cli *cli);
+int command_fix(struct cli *cli);
 int command_message(struct cli *cli);
 int command_hook(struct cli *cli);
 int command_remediate(struct cli *cli);

@@ -226,5 +226,6 @@ int cli_parse(struct cli *cli, int argc, char **argv)
 		status |= cli->command ? 0 : -1;
 	}
 	apply_flags(cli);
+	cli_prepare_advice(cli);
 	return status || !cli->command ? status : check_usage(cli);
 }

@@ -4,7 +4,7 @@
 #define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 #define FOR(command) (1U << COMMAND_##command)
 #define FOR_RANGES (FOR(CHECK) | FOR(AUDIT))
-#define FOR_REPORTS (FOR_RANGES | FOR(MESSAGE) | FOR(HOOK))
+#define FOR_REPORTS (FOR_RANGES | FOR(FIX) | FOR(MESSAGE) | FOR(HOOK))
 #define FOR_POLICIES (FOR_REPORTS | FOR(REMEDIATE) | FOR(SQUASH) | FOR(POLICY) | FOR(EXPLAIN))
 
 const struct command commands[COMMAND_COUNT] = {
@@ -29,6 +29,17 @@ const struct command commands[COMMAND_COUNT] = {
 			    .most_arguments = SIZE_MAX,
 			    .reports = true,
 			    .run = command_audit },
+	[COMMAND_FIX] = { .name = "fix",
+			  .arguments = "[REV...]",
+			  .summary = "Repair the messages of your commits",
+			  .details =
+				  "It makes each edit that cannot change what a message means, "
+				  "moves the branch, and judges it again. Revisions are as for "
+				  "check. It rewords only your own commits that have not landed, "
+				  "touches no file, and prints the command that undoes it.",
+			  .most_arguments = SIZE_MAX,
+			  .reports = true,
+			  .run = command_fix },
 	[COMMAND_MESSAGE] = { .name = "message",
 			      .arguments = "FILE",
 			      .summary = "Judge a message that is not yet a commit",
@@ -133,7 +144,7 @@ const struct flag flags[FLAG_COUNT] = {
 			  .is_installed = true,
 			  .help = "Fail on warnings too" },
 	[FLAG_JOBS] = { .name = "jobs",
-			.commands = FOR_RANGES | FOR(HOOK) | FOR(REMEDIATE),
+			.commands = FOR_RANGES | FOR(FIX) | FOR(HOOK) | FOR(REMEDIATE),
 			.letter = 'j',
 			.value = "N",
 			.help = "Use N threads; the default is one for each CPU" },
@@ -154,15 +165,15 @@ const struct flag flags[FLAG_COUNT] = {
 				 .commands = FOR_RANGES | FOR(HOOK),
 				 .help = "Exit 2 if the range has no commits" },
 	[FLAG_FIRST_PARENT] = { .name = "first-parent",
-				.commands = FOR_RANGES | FOR(REMEDIATE) | FOR(SQUASH),
+				.commands = FOR_RANGES | FOR(FIX) | FOR(REMEDIATE) | FOR(SQUASH),
 				.help = "Follow only the first parent of each merge" },
 	[FLAG_BASE] = { .name = "base",
 			.value = "REV",
-			.commands = FOR(CHECK) | FOR(REMEDIATE) | FOR(SQUASH),
+			.commands = FOR(CHECK) | FOR(FIX) | FOR(REMEDIATE) | FOR(SQUASH),
 			.help = "Take this branch's commits that REV lacks" },
 	[FLAG_BRANCH] = { .name = "branch",
 			  .value = "NAME",
-			  .commands = FOR_RANGES | FOR(MESSAGE),
+			  .commands = FOR_RANGES | FOR(FIX) | FOR(MESSAGE),
 			  .help = "The branch that the commits are going to, for overrides" },
 	[FLAG_PR_TITLE] = { .name = "pr-title",
 			    .value = "TEXT",
@@ -194,13 +205,25 @@ const struct flag flags[FLAG_COUNT] = {
 	[FLAG_BASELINE] = { .name = "baseline",
 			    .is_installed = true,
 			    .value = "FILE",
-			    .commands = FOR_RANGES | FOR(HOOK),
+			    .commands = FOR_RANGES | FOR(FIX) | FOR(HOOK),
 			    .help = "Fail only on findings that are not in this file" },
 	[FLAG_WRITE_BASELINE] = { .name = "write-baseline",
 				  .value = "FILE",
 				  .commands = FOR_RANGES,
 				  .help = "Record the present findings in this file, and excuse "
 					  "them" },
+	[FLAG_SIGNOFF] = { .name = "signoff",
+			   .letter = 's',
+			   .commands = FOR(FIX),
+			   .help = "Add your Signed-off-by to your commits that lack it" },
+	[FLAG_EDIT] = { .name = "edit",
+			.letter = 'e',
+			.commands = FOR(FIX),
+			.help = "Open git's editor for each commit that still fails" },
+	[FLAG_DRY_RUN] = { .name = "dry-run",
+			   .letter = 'n',
+			   .commands = FOR(FIX),
+			   .help = "Show what would change, and change nothing" },
 	[FLAG_FIX] = { .name = "fix",
 		       .is_installed = true,
 		       .commands = FOR(MESSAGE) | FOR(HOOK),

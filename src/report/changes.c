@@ -61,10 +61,6 @@ static void put_push(struct writer *writer, const struct changes *changes)
 	}
 	put(writer, "A forced push is needed to update ");
 	put_text(writer, changes->pushed_to);
-	if (!changes->push) {
-		put(writer, ", but look first: it has commits that this branch never had.\n");
-		return;
-	}
 	put(writer, ":\n");
 	put_command(writer, changes->push);
 }

@@ -103,7 +103,7 @@ int run_total(struct run *run, struct error *err)
 			return -1;
 		totals_count(outcome);
 	}
-	advice_give(outcome, run->repo);
+	advice_give(outcome, run->repo, &run->options->advice);
 	repository_describe(&outcome->repository, run->repo, &run->selection, &run->arena);
 	return 0;
 }

@@ -41,7 +41,7 @@ struct changes {
 	size_t carried;		     /* Commits that keep their message but get a new id. */
 	const char *undo;	     /* A command; NULL in a dry run. */
 	const char *pushed_to;	     /* If set, only a forced push can update this remote branch. */
-	const char *push;	     /* The command for that, or NULL if it would lose commits. */
+	const char *push;	     /* The command for that. */
 };
 
 #endif

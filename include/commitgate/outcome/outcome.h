@@ -101,8 +101,6 @@ bool outcome_fails_on(const struct outcome *outcome, const struct finding *findi
 /* totals.c: an audit's tables, and whether its base is an ancestor of its tip. */
 void totals_count(struct outcome *outcome);
 int totals_find_ancestry(struct outcome *outcome, struct repo *repo, struct error *err);
-/* advice.c: commands that repair what failed, where one is safe. A message needs no `repo`. */
-void advice_give(struct outcome *outcome, struct repo *repo);
 
 void tally_add_findings(struct tally *tally, const struct finding *findings);
 void tally_add_finding(struct tally *tally, const struct finding *finding);

@@ -2,6 +2,7 @@
 #ifndef COMMITGATE_RUN_RUN_H
 #define COMMITGATE_RUN_RUN_H
 
+#include "commitgate/advice/advice.h"
 #include "commitgate/dco/dco.h"
 #include "commitgate/judge/selection.h"
 #include "commitgate/report/report.h"
@@ -15,6 +16,7 @@ struct run_options {
 	struct dco_options dco;
 	const char *author; /* As --author names a person, or NULL. */
 	bool strict, fail_on_empty;
+	struct advice_options advice;
 	const char *write_baseline;
 };
 

@@ -1,0 +1,262 @@
+/* Chooses the advice for each branch, in the order in which its commands must run. */
+#include "private.h"
+
+/* Past these, a run is no longer about someone's branch, and reading it again would be slow. */
+enum {
+	MOST_BRANCHES = 8,
+	MOST_COMMITS = 10000
+};
+
+#define COMMIT_FROM_PIPE " | git commit --only --allow-empty -F -"
+
+/* A run that passes gets advice only where its warnings can be mended before anything is pushed. */
+static bool counts(const struct adviser *adviser, const struct finding *finding)
+{
+	const struct outcome *outcome = adviser->outcome;
+
+	if (outcome->result == RESULT_FAIL)
+		return outcome_fails_on(outcome, finding);
+	return finding_state(finding) == FINDING_OPEN && finding->edit &&
+	       outcome->selection->context == CONTEXT_CHECK && !adviser->options->tried_edits;
+}
+
+static const struct verdict *newest_at_fault(const struct adviser *adviser)
+{
+	VEC_EACH(verdict, adviser->outcome->verdicts)
+		for (const struct finding *finding = verdict_findings(*verdict); finding;
+		     finding = finding->next)
+			if (counts(adviser, finding))
+				return *verdict;
+	return NULL;
+}
+
+/* Whether `commitgate check`, with no revisions, would judge the same commits. */
+static bool has_default_range(const struct adviser *adviser)
+{
+	return adviser->outcome->selection->context == CONTEXT_CHECK &&
+	       !adviser->options->named_range;
+}
+
+static const char *fix_range(const struct adviser *adviser, struct need *need)
+{
+	if (has_default_range(adviser) && !need->blockers.n)
+		return "";
+	oid_list_extend(&need->blockers, &need->topic.boundary);
+	/* A bare revision would be one commit. */
+	return need->blockers.n ? words_range(adviser, need->tip, &need->blockers) : "";
+}
+
+static const char *fix_purpose(const struct adviser *adviser, const struct need *need)
+{
+	if (adviser->outcome->result == RESULT_PASS)
+		return "mend the warnings that have a safe edit";
+	if (need->editor)
+		return need->signoff ? "sign off your commits, and reword those that need it"
+				     : "reword the commits that need it";
+	if (need->signoff)
+		return need->edits ? "sign off your commits and mend their messages"
+				   : "sign off your commits";
+	return "mend the messages";
+}
+
+static void advise_fix(const struct adviser *adviser, struct need *need)
+{
+	struct arena *arena = adviser->arena;
+	const char *purpose = fix_purpose(adviser, need), *text;
+	enum context context = adviser->outcome->selection->context;
+
+	if (context == CONTEXT_PULL_REQUEST || context == CONTEXT_PUSH)
+		text = arena_format(arena,
+				    "To %s, run this on your branch, then 'git push "
+				    "--force-with-lease':",
+				    purpose);
+	else
+		text = arena_format(arena, "To %s%s:", purpose,
+				    adviser->elsewhere ? ", run this on your branch" : "");
+	advise(adviser, text,
+	       arena_format(arena, "commitgate fix%s%s%s%s", need->signoff ? " --signoff" : "",
+			    need->editor ? " --edit" : "", words_flags(adviser, ADVISED_FIX),
+			    fix_range(adviser, need)));
+}
+
+static const char *remediate_range(const struct adviser *adviser, const char *tip)
+{
+	const struct outcome *outcome = adviser->outcome;
+	const struct range *range = &outcome->selection->range;
+
+	if (has_default_range(adviser) || (!tip && range->include.n != 1))
+		return "";
+	if (!tip)
+		tip = arena_format(adviser->arena, "%s", oid_short(&range->include.at[0]).text);
+	/* The boundary is part of the branch's own history, so any clone of the branch has it. */
+	return words_range(adviser, tip,
+			   outcome->walk.commits.n && outcome->selection->context != CONTEXT_AUDIT
+				   ? &outcome->walk.boundary
+				   : &range->exclude);
+}
+
+static void advise_remediation(const struct adviser *adviser, const struct need *need)
+{
+	const char *command;
+
+	if (!need->reader_remediates && !need->others_remediate)
+		return;
+	command = arena_format(adviser->arena, "commitgate remediate%s%s" COMMIT_FROM_PIPE,
+			       words_flags(adviser, ADVISED_REMEDIATE),
+			       remediate_range(adviser, need->tip));
+	if (need->others_remediate && !need->topic.user.email.n) {
+		advise(adviser,
+		       "Each author can add the missing sign-offs in a new commit:", command);
+		return;
+	}
+	if (need->reader_remediates)
+		advise(adviser, "To add your missing sign-offs in a new commit:", command);
+	/* It is not given as a command, since it would do nothing for this reader. */
+	if (need->others_remediate)
+		advise(adviser,
+		       arena_format(adviser->arena,
+				    "Nobody can sign off for someone else. Ask each person who "
+				    "has not signed off to run this on the branch: %s",
+				    command),
+		       NULL);
+}
+
+/* A remediation comes last, since it cites ids that the other commands would change. */
+static void advise_branch(const struct adviser *adviser, struct need *need)
+{
+	advise_autosquash(adviser, need);
+	advise_change(adviser, need);
+	advise_committer_signoff(adviser, need);
+	if (need->fixable && !need->is_readers_default)
+		advise_fix(adviser, need);
+	if (need->fixable && adviser->elsewhere)
+		advise_git_rewording(adviser, need);
+	if (adviser->outcome->result != RESULT_FAIL)
+		return;
+	if (need->obstacle && adviser->outcome->selection->context != CONTEXT_AUDIT)
+		advise(adviser,
+		       arena_format(adviser->arena,
+				    "No command to rewrite %s is offered, because it would %s.",
+				    adviser->outcome->advice.n ? "the other commits"
+							       : "these commits",
+				    need->obstacle),
+		       NULL);
+	advise_remediation(adviser, need);
+	if (need->reader_remediates && adviser->elsewhere)
+		advise_git_remediation(adviser, need);
+}
+
+/* Whether the proposal's commits are still their author's to rewrite. */
+static bool is_open(const struct adviser *adviser, const struct proposal *proposal)
+{
+	enum context context = adviser->outcome->selection->context;
+
+	if (context == CONTEXT_AUDIT || context == CONTEXT_MERGE_QUEUE)
+		return false;
+	return (context != CONTEXT_PUSH || proposal->is_topic) &&
+	       adviser->outcome->verdicts.n <= MOST_COMMITS;
+}
+
+/* Finds the branch as the reader has it. Where that fails, its commits count as published. */
+static void read_branch(struct adviser *adviser, struct need *need, struct identity author)
+{
+	const struct proposal *proposal = need->proposal;
+	const char *current = repo_current_branch(adviser->repo), *ref = NULL;
+	struct identity user =
+		config_user(repo_config(adviser->repo), ROLE_COMMITTER, adviser->arena);
+	struct oid tip = proposal->tip;
+	struct error ignored;
+	struct span branch;
+
+	if (!adviser->elsewhere)
+		ref = topic_find_ref(adviser->repo, proposal, adviser->arena, &tip);
+	/* It may be someone else's branch, fetched for review. */
+	adviser->elsewhere = !ref;
+	need->is_readers_default = adviser->outcome->selection->context == CONTEXT_PULL_REQUEST &&
+				   proposal->branch &&
+				   span_equal(span_of(proposal->branch), span_of(proposal->target));
+	branch = span_of(ref);
+	need->is_checked_out =
+		!span_eat(&branch, SPAN("refs/heads/")) || span_equal(branch, span_of(current));
+	need->tip = need->is_checked_out ? "HEAD" : shell_quote(adviser->arena, branch);
+	if (!ref)
+		tip = proposal->tip;
+	else if (!oid_equal(&tip, &proposal->tip))
+		need->tip = arena_format(adviser->arena, "%s", oid_short(&proposal->tip).text);
+	need->topic = (struct topic){ .arena = adviser->arena,
+				      .repo = adviser->repo,
+				      .ref = ref,
+				      .tip = tip,
+				      .user = ref && user.email.n ? user : author };
+	if (topic_read(&need->topic, adviser->outcome, &ignored) < 0)
+		need->topic = (struct topic){ 0 };
+}
+
+/* Each verdict is for the first branch that has its commit, or else for the last. */
+static void survey(const struct adviser *adviser, struct need *need, struct map *done, bool is_last)
+{
+	VEC_EACH(each, adviser->outcome->verdicts) {
+		const struct verdict *verdict = *each;
+		const struct topic_commit *commit;
+
+		if (!verdict_findings(verdict))
+			continue;
+		commit = topic_find(&need->topic, &verdict->id);
+		if (done &&
+		    (!(commit || is_last) || !map_first_sight(done, oid_bytes(&verdict->id))))
+			continue;
+		for (const struct finding *finding = verdict_findings(verdict); finding;
+		     finding = finding->next)
+			if (counts(adviser, finding))
+				need_add(need, adviser, verdict, commit, finding);
+	}
+}
+
+static void advise_proposals(const struct adviser *shared, struct identity author)
+{
+	const struct selection *selection = shared->outcome->selection;
+	size_t count = selection->proposals.n;
+	struct map done = { .arena = shared->arena };
+
+	if (selection->context == CONTEXT_AUDIT && count)
+		count = 1;
+	for (size_t i = 0; i < count && i < MOST_BRANCHES; i++) {
+		struct need need = { .proposal = &selection->proposals.at[i] };
+		struct adviser adviser = *shared;
+
+		if (is_open(&adviser, need.proposal))
+			read_branch(&adviser, &need, author);
+		survey(&adviser, &need, count > 1 ? &done : NULL, i + 1 == count);
+		need_finish(&need);
+		advise_branch(&adviser, &need);
+		VEC_RELEASE(need.blockers);
+		VEC_RELEASE(need.own_unsigned);
+	}
+}
+
+void advice_give(struct outcome *outcome, struct repo *repo, const struct advice_options *options)
+{
+	enum context context = outcome->selection->context;
+	struct adviser adviser = {
+		.outcome = outcome,
+		.arena = outcome->arena,
+		.repo = repo,
+		.options = options,
+		.elsewhere = context == CONTEXT_PULL_REQUEST || context == CONTEXT_PUSH ||
+			     context == CONTEXT_MERGE_QUEUE || context == CONTEXT_PRE_RECEIVE,
+	};
+	const struct verdict *at_fault;
+
+	if (outcome->selection->message) {
+		advise_message(&adviser);
+		return;
+	}
+	if (!(at_fault = newest_at_fault(&adviser)))
+		return;
+	advise_proposals(&adviser, at_fault->author->written);
+	if (context == CONTEXT_AUDIT)
+		advise(&adviser,
+		       "History that has landed cannot be reworded. Excuse a finding with a "
+		       "waiver, or all of them with --write-baseline FILE.",
+		       NULL);
+}
