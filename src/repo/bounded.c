@@ -11,7 +11,7 @@ enum {
 
 struct bounded {
 	struct graph *graph;
-	struct reader *reader;
+	struct workers *workers;
 	struct queue queue;
 	struct node_list *read, stack;
 	size_t waiting, taken;
@@ -36,7 +36,6 @@ static void exclude(struct bounded *walk, struct walk_node *start)
 static void load(struct bounded *walk, struct walk_node *node)
 {
 	struct loaded commit = { .node = node }, *kept;
-	struct error unused; /* The walk reads the commit again to report it. */
 
 	if (node->flags & NODE_SEEN)
 		return;
@@ -48,7 +47,7 @@ static void load(struct bounded *walk, struct walk_node *node)
 		node->flags |= NODE_WAITING;
 		walk->waiting++;
 	}
-	if (reader_commit(walk->reader, &node->id, &commit.object, &commit.header, &unused) <= 0) {
+	if (!workers_read(walk->workers, &commit)) {
 		node->flags |= NODE_UNREADABLE;
 		return;
 	}
@@ -64,16 +63,10 @@ static void load(struct bounded *walk, struct walk_node *node)
 	queue_push(&walk->queue, node->time, kept);
 }
 
-static void discard(struct loaded *commit)
+void bounded_walk(struct graph *graph, struct workers *workers, const struct range *range,
+		  const struct walk_plan *plan, struct node_list *read)
 {
-	object_release(&commit->object);
-	free(commit);
-}
-
-void bounded_walk(struct graph *graph, struct workers *workers, struct reader *reader,
-		  const struct range *range, const struct walk_plan *plan, struct node_list *read)
-{
-	struct bounded walk = { .graph = graph, .reader = reader, .read = read };
+	struct bounded walk = { .graph = graph, .workers = workers, .read = read };
 	int64_t oldest = INT64_MAX;
 	size_t older_in_a_row = 0;
 
@@ -93,7 +86,7 @@ void bounded_walk(struct graph *graph, struct workers *workers, struct reader *r
 			older_in_a_row =
 				!walk.waiting && node->time < oldest ? older_in_a_row + 1 : 0;
 		} else if (plan->stop && plan->stop(plan->context, &node->id)) {
-			discard(commit);
+			loaded_free(commit);
 			break;
 		} else {
 			node->flags ^= NODE_WAITING | NODE_TAKEN;
@@ -104,12 +97,12 @@ void bounded_walk(struct graph *graph, struct workers *workers, struct reader *r
 			workers_submit(workers, commit);
 			commit->object.data = NO_SPAN;
 		}
-		discard(commit);
+		loaded_free(commit);
 		for (size_t i = 0; i < parents; i++)
 			load(&walk, node->parents[i]);
 	}
 	VEC_EACH(item, walk.queue)
-		discard(item->value);
+		loaded_free(item->value);
 	VEC_RELEASE(walk.queue);
 	VEC_RELEASE(walk.stack);
 }

@@ -3,11 +3,7 @@
 /* Never 0, which marks an empty slot. */
 static uint32_t tag_of(const struct oid *id)
 {
-	uint64_t hash;
-
-	/* An id is a hash already. Multiplying keeps ids with a chosen prefix from crowding. */
-	memcpy(&hash, id->bytes, sizeof(hash));
-	return (uint32_t)(hash * UINT64_C(0x9e3779b97f4a7c15) >> 32) | 1;
+	return oid_hash(id) | 1;
 }
 
 /* The slot of `id`, or the empty one where it belongs. With no `id`, always an empty one. */

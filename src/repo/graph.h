@@ -30,6 +30,13 @@ struct loaded {
 	struct commit_header header;
 };
 
+/* For one that came from malloc(). */
+static inline void loaded_free(struct loaded *commit)
+{
+	object_release(&commit->object);
+	free(commit);
+}
+
 /* Finds or adds a node. */
 struct walk_node *graph_node(struct graph *graph, const struct oid *id);
 /* Records the date and parents of a commit that has been read. */

@@ -8,6 +8,7 @@
 
 enum {
 	HEAD_SIZE = MEBIBYTE,
+	LARGEST_PREFETCHED = 64 * 1024,
 	/* A packed commit cannot be streamed, so finding its parents means inflating all of it. */
 	LARGEST_INFLATED = 128 * MEBIBYTE,
 };
@@ -33,6 +34,9 @@ struct object_store {
 	void (*close)(void *store);
 	/* 1 if found, 0 if missing, -1 if damaged. The data comes from malloc(). */
 	int (*fetch)(void *store, const struct request *request, struct error *err);
+	/* As prefetch_read(), with objects zeroed. NULL if one at a time is as quick. */
+	void (*fetch_batch)(void *store, const struct oid *const *ids, size_t count,
+			    struct object *objects);
 	enum abbreviation (*expand)(void *store, struct span hex, struct oid *id);
 };
 

@@ -180,6 +180,27 @@ static int fetch(void *store, const struct request *request, struct error *err)
 	return found;
 }
 
+static void fetch_batch(void *store, const struct oid *const *ids, size_t count,
+			struct object *objects)
+{
+	struct cat_file *git = store;
+	struct error ignored;
+
+	for (size_t i = 0; i < count; i++)
+		add_command(git, "contents", span_of(oid_hex(ids[i]).text));
+	if (!count || send_commands(git, &ignored) < 0)
+		return;
+	for (size_t i = 0; i < count && git->session; i++) {
+		struct request request = { .id = ids[i],
+					   .wants_data = true,
+					   .limit = LARGEST_PREFETCHED,
+					   .object = &objects[i] };
+
+		if (read_header(git, ids[i], &objects[i], &ignored) > 0)
+			read_content(git, &request, &ignored);
+	}
+}
+
 /* Unlike cat-file, this does not prefer a ref that is named like an id. But it starts a process. */
 static enum abbreviation list_candidates(const struct repo *repo, struct span hex, struct oid *id)
 {
@@ -220,5 +241,6 @@ const struct object_store git_objects = {
 	.open = open_store,
 	.close = close_store,
 	.fetch = fetch,
+	.fetch_batch = fetch_batch,
 	.expand = expand,
 };

@@ -1,6 +1,7 @@
 #include "commitgate/repo/reader.h"
 
 #include "object_store.h"
+#include "prefetch.h"
 
 enum {
 	SHORTEST_ABBREVIATION = 4,
@@ -102,6 +103,13 @@ int reader_read(struct reader *reader, const struct oid *id, enum object_type ty
 	return object->size > limit ? file_too_large(oid_hex(id).text, limit, err) : 0;
 }
 
+static bool parse_commit(const struct object *object, size_t id_size, struct commit_header *header)
+{
+	/* In the start of a large commit, an author line proves that no parent was cut off. */
+	return commit_header_parse(header, object->data) && header->tree.n == 2 * id_size &&
+	       (object->data.n == object->size || header->author.p);
+}
+
 int reader_commit(struct reader *reader, const struct oid *id, struct object *object,
 		  struct commit_header *header, struct error *err)
 {
@@ -123,10 +131,7 @@ int reader_commit(struct reader *reader, const struct oid *id, struct object *ob
 			"The limit for one commit is %d MiB. Remove the commit from this history.",
 			COMMIT_SIZE_LIMIT / MEBIBYTE);
 	}
-	/* In the start of a large commit, an author line proves that no parent was cut off. */
-	if (commit_header_parse(header, object->data) &&
-	    header->tree.n == 2 * reader->repo->id_size &&
-	    (object->data.n == object->size || header->author.p))
+	if (parse_commit(object, reader->repo->id_size, header))
 		return 1;
 	object_release(object);
 	return object_damaged(id, "its tree or parent lines are malformed", err);
@@ -148,4 +153,32 @@ enum abbreviation reader_expand(struct reader *reader, struct span hex, struct o
 	    !oid_could_abbreviate(hex))
 		return ABBREVIATION_UNKNOWN;
 	return reader->kind->expand(reader->store, hex, id);
+}
+
+bool prefetch_likes_batches(const struct reader *reader)
+{
+	return reader->kind->fetch_batch != NULL;
+}
+
+void prefetch_read(struct reader *reader, const struct oid *const *ids, size_t count,
+		   struct object *objects)
+{
+	struct request request = { .limit = LARGEST_PREFETCHED, .wants_data = true };
+	struct error ignored;
+
+	memset(objects, 0, count * sizeof(*objects));
+	if (reader->kind->fetch_batch) {
+		reader->kind->fetch_batch(reader->store, ids, count, objects);
+		return;
+	}
+	for (size_t i = 0; i < count; i++) {
+		request.object = &objects[i];
+		fetch(reader, ids[i], request, &ignored);
+	}
+}
+
+bool prefetch_is_commit(const struct object *object, size_t id_size, struct commit_header *header)
+{
+	return object->type == OBJECT_COMMIT && object->data.p &&
+	       parse_commit(object, id_size, header);
 }

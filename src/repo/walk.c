@@ -112,7 +112,7 @@ int walk_run(struct walk *walk, struct repo *repo, const struct range *range,
 
 	*walk = (struct walk){ 0 };
 	if (range->exclude.n || plan->stop) {
-		bounded_walk(&walker.graph, workers, repo_reader(repo), range, plan, &read);
+		bounded_walk(&walker.graph, workers, range, plan, &read);
 	} else {
 		VEC_EACH(id, range->include)
 			workers_add_ancestry(workers, graph_node(&walker.graph, id));

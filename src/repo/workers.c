@@ -1,20 +1,25 @@
 /*
- * A worker either reads commits from the shared frontier or visits a batch of them. Where history
- * is wide, every worker reads and then visits its own batch. Where it is a single line, one worker
- * keeps reading and queues its batches for the others.
+ * The caller's thread follows the parents and queues batches of commits, which the others visit.
+ * With no batch to visit, they read ahead. Where that does not pay and history is wide, they share
+ * the frontier instead: each reads from it, and then visits its own batch.
  */
 #include "workers.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "ahead.h"
 #include "commitgate/base/file.h"
+#include "prefetch.h"
 
 enum {
 	BATCH_COMMITS = 64,
 	BATCH_BYTES = MEBIBYTE,
 	MOST_QUEUED = 8,
 	MOST_READ_AT_ONCE = 8,
+	WIDE_FRONTIER = 4,
+	WAKE_EVERY = 32,
+	STACK_SIZE = 8 * MEBIBYTE, /* Trees are compared by recursion, and macOS gives less. */
 };
 
 struct batch {
@@ -34,7 +39,8 @@ struct workers {
 	const struct range *range;
 	const struct walk_plan *plan;
 	struct worker *at;
-	bool started;
+	struct ahead *ahead;
+	size_t commits_read; /* By the caller's thread. */
 	atomic_bool failed;
 
 	pthread_mutex_t lock; /* Guards the rest, and the graph while the workers do the reading. */
@@ -43,6 +49,7 @@ struct workers {
 	struct queue frontier;
 	VEC(struct batch *) queued;
 	unsigned count, reading, idle;
+	bool started, frontier_is_shared;
 };
 
 static void *work(void *argument);
@@ -96,23 +103,50 @@ static bool add_to_batch(struct worker *worker, struct loaded commit)
 	return batch->n == BATCH_COMMITS || batch->bytes >= BATCH_BYTES;
 }
 
-/* A thread that cannot be started costs only time. */
+/* Called with the lock held. A thread that cannot be started costs only time. */
 static void start_threads(struct workers *workers)
 {
+	pthread_attr_t attributes;
 	struct error ignored;
 
+	if (workers->started || pthread_attr_init(&attributes) != 0)
+		return;
 	workers->started = true;
+	pthread_attr_setstacksize(&attributes, STACK_SIZE);
 	for (; workers->count < workers->plan->jobs; workers->count++) {
 		struct worker *worker = &workers->at[workers->count];
 
 		*worker = (struct worker){ .workers = workers,
 					   .reader = reader_new(workers->repo, workers->count,
 								&ignored) };
-		if (!worker->reader || pthread_create(&worker->thread, NULL, work, worker) != 0) {
+		if (!worker->reader ||
+		    pthread_create(&worker->thread, &attributes, work, worker) != 0) {
 			reader_free(worker->reader);
-			return;
+			break;
 		}
 	}
+	pthread_attr_destroy(&attributes);
+}
+
+bool workers_read(struct workers *workers, struct loaded *commit)
+{
+	struct reader *reader = workers->at[0].reader;
+	struct loaded *ready = ahead_take(workers->ahead, &commit->node->id, reader);
+	struct error unused; /* The walk reads the commit again to report it. */
+
+	if (++workers->commits_read % WAKE_EVERY == 0 && ahead_has_work(workers->ahead)) {
+		pthread_mutex_lock(&workers->lock);
+		start_threads(workers);
+		pthread_cond_signal(&workers->wake);
+		pthread_mutex_unlock(&workers->lock);
+	}
+	if (!ready)
+		return reader_commit(reader, &commit->node->id, &commit->object, &commit->header,
+				     &unused) > 0;
+	commit->object = ready->object;
+	commit->header = ready->header;
+	free(ready);
+	return true;
 }
 
 /* Called with the lock held, as are the functions below up to work(). */
@@ -122,8 +156,7 @@ static void hand_over_batch(struct worker *worker)
 	struct batch *batch = worker->batch;
 
 	worker->batch = NULL;
-	if (!workers->started)
-		start_threads(workers);
+	start_threads(workers);
 	if (workers->reading < workers->count && workers->queued.n < MOST_QUEUED) {
 		VEC_PUSH(workers->queued, batch);
 		pthread_cond_signal(&workers->wake);
@@ -164,22 +197,43 @@ static void read_from_frontier(struct worker *worker)
 	struct workers *workers = worker->workers;
 	struct loaded commits[MOST_READ_AT_ONCE];
 	size_t count = (workers->frontier.n + workers->count - 1) / workers->count;
+	bool is_shared = workers->frontier_is_shared;
 	struct error unused; /* The walk reads the commit again to report it. */
 
 	count = count < MOST_READ_AT_ONCE ? count : MOST_READ_AT_ONCE;
 	for (size_t i = 0; i < count; i++)
 		commits[i].node = queue_pop(&workers->frontier);
 	workers->reading++;
-	if (workers->frontier.n && workers->idle)
+	if (is_shared && workers->frontier.n && workers->idle)
 		pthread_cond_signal(&workers->wake);
 	pthread_mutex_unlock(&workers->lock);
-	for (size_t i = 0; i < count; i++)
-		reader_commit(worker->reader, &commits[i].node->id, &commits[i].object,
-			      &commits[i].header, &unused);
+	for (size_t i = 0; i < count; i++) {
+		if (is_shared)
+			reader_commit(worker->reader, &commits[i].node->id, &commits[i].object,
+				      &commits[i].header, &unused);
+		else
+			workers_read(workers, &commits[i]);
+	}
 	pthread_mutex_lock(&workers->lock);
 	for (size_t i = 0; i < count; i++)
 		take_in(worker, &commits[i]);
 	workers->reading--;
+}
+
+static bool may_read_frontier(const struct worker *worker)
+{
+	struct workers *workers = worker->workers;
+
+	if (workers->frontier_is_shared)
+		return !workers->reading || !workers->queued.n;
+	if (worker != workers->at)
+		return false;
+	if (workers->frontier.n >= WIDE_FRONTIER && !prefetch_likes_batches(worker->reader) &&
+	    !ahead_pays(workers->ahead)) {
+		ahead_stop(workers->ahead);
+		workers->frontier_is_shared = true;
+	}
+	return true;
 }
 
 static void *work(void *argument)
@@ -189,7 +243,7 @@ static void *work(void *argument)
 
 	pthread_mutex_lock(&workers->lock);
 	while (workers->frontier.n || workers->queued.n || workers->reading) {
-		if (workers->frontier.n && (!workers->reading || !workers->queued.n)) {
+		if (workers->frontier.n && may_read_frontier(worker)) {
 			read_from_frontier(worker);
 		} else if (workers->queued.n) {
 			struct batch *batch = workers->queued.at[--workers->queued.n];
@@ -197,12 +251,17 @@ static void *work(void *argument)
 			pthread_mutex_unlock(&workers->lock);
 			visit_batch(worker, batch);
 			pthread_mutex_lock(&workers->lock);
+		} else if (ahead_has_work(workers->ahead)) {
+			pthread_mutex_unlock(&workers->lock);
+			ahead_work(workers->ahead, worker->reader);
+			pthread_mutex_lock(&workers->lock);
 		} else {
 			workers->idle++;
 			pthread_cond_wait(&workers->wake, &workers->lock);
 			workers->idle--;
 		}
 	}
+	ahead_stop(workers->ahead);
 	pthread_cond_broadcast(&workers->wake);
 	pthread_mutex_unlock(&workers->lock);
 	visit_batch(worker, worker->batch);
@@ -218,6 +277,7 @@ struct workers *workers_new(struct repo *repo, struct graph *graph, const struct
 	workers->range = range;
 	workers->plan = plan;
 	workers->graph = graph;
+	workers->ahead = ahead_new(repo);
 	workers->at = memory_zeroed(plan->jobs, sizeof(*workers->at));
 	workers->at[0] = (struct worker){ .workers = workers, .reader = repo_reader(repo) };
 	workers->count = 1;
@@ -251,6 +311,7 @@ void workers_finish(struct workers *workers)
 		pthread_join(workers->at[i].thread, NULL);
 		reader_free(workers->at[i].reader);
 	}
+	ahead_free(workers->ahead);
 	pthread_cond_destroy(&workers->wake);
 	pthread_mutex_destroy(&workers->lock);
 	VEC_RELEASE(workers->frontier);

@@ -8,7 +8,9 @@ struct workers;
 
 struct workers *workers_new(struct repo *repo, struct graph *graph, const struct range *range,
 			    const struct walk_plan *plan);
-/* Has a commit visited, and takes over its object. For a walk that does its own reading. */
+/* Reads the commit of a node, for a walk that does its own reading. False if that fails. */
+bool workers_read(struct workers *workers, struct loaded *commit);
+/* Has a commit visited, and takes over its object. */
 void workers_submit(struct workers *workers, const struct loaded *commit);
 /* Has a commit and all of its ancestors read and visited, in any order, by workers_finish(). */
 void workers_add_ancestry(struct workers *workers, struct walk_node *tip);

@@ -26,3 +26,44 @@ same_at_any_jobs() {
 	policy "rules: {pattern: {forbid: '(\\w+\\s?)+\$x'}}"
 	same_at_any_jobs 2 audit
 }
+
+# The walk and git agree on these revisions, whatever was read ahead.
+same_as_git() {
+	same_at_any_jobs 0 audit --all "$@"
+	field '.commits[].id' "$(git rev-list "$@")"
+}
+
+@test "reading ahead works in a pack of either order" {
+	generated 6000 linear
+	same_as_git HEAD
+	git repack -adq
+	same_as_git HEAD
+	same_as_git HEAD~3000..HEAD~1000
+}
+
+@test "commits that lie between those of the range are not judged" {
+	for ((n = 1; n <= 2000; n++)); do
+		printf 'commit refs/heads/good\ncommitter %s %d +0000\ndata 6\nChange\n' "$ANN" $((1800000000 + n))
+		printf 'commit refs/heads/bad\ncommitter %s %d +0000\ndata 3\nWIP\n' "$ANN" $((1800000000 + n))
+	done | git fast-import --quiet
+	git repack -adq
+	same_as_git good
+	same_as_git bad..good
+}
+
+@test "reading ahead passes from one pack to the next" {
+	generated 3000 merges
+	for part in HEAD~400 HEAD~400..HEAD~200 HEAD~200..HEAD; do
+		echo "${part#*..}"$'\n'"$([[ $part != *..* ]] || echo "^${part%..*}")" | git pack-objects -q --revs "$HOME/pack"
+	done
+	rm .git/objects/pack/*
+	mv "$HOME"/pack-* .git/objects/pack
+	same_as_git HEAD
+}
+
+@test "an index in an older format is not read ahead in" {
+	old_formats
+	generated 1000 linear
+	git -c pack.indexVersion=1 repack -adq
+	same_as_git HEAD
+}

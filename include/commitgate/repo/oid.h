@@ -46,6 +46,16 @@ static inline bool oid_equal(const struct oid *a, const struct oid *b)
 	return !memcmp(a->bytes, b->bytes, sizeof(a->bytes));
 }
 
+/* For a table that is indexed by the highest bits. */
+static inline uint32_t oid_hash(const struct oid *id)
+{
+	uint64_t hash;
+
+	/* An id is a hash already. Multiplying keeps ids with a chosen prefix from crowding. */
+	memcpy(&hash, id->bytes, sizeof(hash));
+	return (uint32_t)(hash * UINT64_C(0x9e3779b97f4a7c15) >> 32);
+}
+
 void oid_list_extend(struct oid_list *list, const struct oid_list *more);
 bool oid_list_has(const struct oid_list *list, const struct oid *id);
 /* Drops repeated ids, keeping the order. */
