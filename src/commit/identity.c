@@ -46,12 +46,11 @@ struct identity identity_fold(struct arena *arena, struct identity identity)
 {
 	struct span name = identity.name;
 
-	/*
-	 * Git drops the quotes of a name, and some versions its final dot; a sign-off keeps both.
-	 */
+	/* Git drops a name's quotes, and some versions its final dot; a sign-off keeps both. */
 	if (name.n > 1 && name.p[0] == '"' && name.p[name.n - 1] == '"')
 		name = span_skip(span_take(name, name.n - 1), 1);
-	name.n -= span_ends(name, SPAN("."));
+	if (span_ends(name, SPAN(".")))
+		name.n--;
 	return (struct identity){ utf8_fold(arena, name), utf8_fold(arena, identity.email) };
 }
 

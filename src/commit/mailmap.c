@@ -34,7 +34,8 @@ static void add_line(struct mailmap *mailmap, struct arena *arena, struct span l
 	known = entry->value;
 	*known = overlay(*known, proper);
 	/* Lets mailmap_resolve() rule most people out by their address alone. */
-	map_put(&mailmap->by_email, utf8_fold(arena, old.email))->count += old.name.n > 0;
+	if (old.name.n)
+		map_put(&mailmap->by_email, utf8_fold(arena, old.email))->count++;
 }
 
 void mailmap_parse(struct mailmap *mailmap, struct arena *arena, struct span text)

@@ -35,21 +35,23 @@ static struct span heading_of(struct span text)
 
 bool record_parse(struct span text, struct record *record)
 {
-	struct span rest = heading_of(span_without_bom(text)), word;
+	struct span heading = heading_of(span_without_bom(text)), rest = heading, word;
 	const char *name = NULL;
 
+	*record = (struct record){ .addresses = heading };
 	while (span_next_word(&rest, &word)) {
 		if (!name && span_equal_nocase(word, SPAN("I,"))) {
 			name = span_end(word);
-		} else if (name && span_equal_nocase(word, SPAN("hereby"))) {
+		} else if (name && !record->name.p && span_equal_nocase(word, SPAN("hereby"))) {
 			record->name = span_trim(span_between(name, word.p));
 			if (span_ends(record->name, SPAN(",")))
 				record->name.n--;
-			record->addresses = rest;
-			return span_starts_nocase(span_trim_start(rest), SPAN("sign"));
+			if (span_starts_nocase(span_trim_start(rest), SPAN("sign")))
+				return true;
 		}
 	}
-	return false;
+	/* An older form has no "I", and says that the commits were made under the certificate. */
+	return span_find(heading, SPAN("Certificate of Origin")) != NULL;
 }
 
 static bool is_address_byte(char c)

@@ -14,13 +14,11 @@ static void add_branch(struct dco *dco, const char *prefix, const char *branch,
 static void add_default_tips(struct dco *dco, struct oid_list *tips)
 {
 	const char *remote = repo_main_remote(dco->repo);
-	const char *branch = remote ? repo_default_branch(dco->repo, remote) : NULL;
+	const char *branch = dco->outcome->selection->receiver.default_branch;
 	struct oid head;
 
 	if (repo_ref(dco->repo, "HEAD", &head))
 		VEC_PUSH(*tips, head);
-	if (!branch)
-		branch = repo_default_branch(dco->repo, NULL);
 	add_branch(dco, "refs/heads", branch, tips);
 	if (remote)
 		add_branch(dco, arena_format(&dco->scratch, "refs/remotes/%s", remote), branch,

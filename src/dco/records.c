@@ -7,6 +7,19 @@ enum {
 	RECORD_SIZE_LIMIT = 16 * 1024 * 1024
 };
 
+/* As tree_read_file(), but a link is no record, and no error either. */
+static int read_plain_file(struct reader *reader, const struct oid *commit, const char *path,
+			   struct arena *arena, struct span *text, struct error *err)
+{
+	struct tree_stop stop;
+
+	if (tree_follow(reader, commit, path, &stop, err) < 0)
+		return -1;
+	return stop.kind == TREE_FILE
+		       ? tree_read_file(reader, commit, path, RECORD_SIZE_LIMIT, arena, text, err)
+		       : 0;
+}
+
 /* The sign-off of the commit's author; absent if there is none. */
 static struct identity own_signoff(const struct commit *commit, const struct signers *terms,
 				   struct arena *scratch)
@@ -30,12 +43,13 @@ static bool is_in_name_of(const struct record *record, struct identity who, stru
 {
 	struct identity named;
 
+	if (!record->name.p)
+		return true;
 	identity_parse(record->name, &named);
 	return identity_shares_name(scratch, named, who) ||
 	       record_lists_address(record->addresses, who.email);
 }
 
-/* What is the same in the declaration of each id. */
 static struct declaration read_heading(struct arena *keep, struct arena *scratch, struct span text,
 				       const struct commit *commit, const struct signers *terms)
 {
@@ -78,32 +92,28 @@ static int read_record(struct record_reader *reader, const struct walk_visit *vi
 		       struct error *err)
 {
 	const struct signers *terms = NULL;
-	struct declaration model;
-	struct span text, id;
+	struct span text = NO_SPAN, rest, id;
+	struct buf ids = { 0 };
 	struct found_record *record;
 	int status = find_terms(reader->waiting, path, &terms, err);
 
 	if (status > 0)
-		status = tree_read_file(visit->reader, visit->id,
-					arena_copy(reader->scratch, path).p, RECORD_SIZE_LIMIT,
-					reader->scratch, &text, err);
+		status = read_plain_file(visit->reader, visit->id,
+					 arena_copy(reader->scratch, path).p, reader->scratch,
+					 &text, err);
 	if (status <= 0)
 		return status;
-	text = utf8_repair(reader->scratch, text);
+	rest = text = utf8_repair(reader->scratch, text);
+	while (record_next_id(&rest, &id))
+		buf_join(&ids, " ", utf8_fold(reader->scratch, id));
 	record = ARENA_NEW(reader->keep, struct found_record);
-	*record = (struct found_record){ .next = found->records,
-					 .path = arena_copy(reader->keep, path).p };
+	*record = (struct found_record){
+		.next = found->records,
+		.declaration = read_heading(reader->keep, reader->scratch, text, commit, terms),
+		.ids = buf_finish(&ids, reader->keep),
+	};
+	record->declaration.record = arena_copy(reader->keep, path).p;
 	found->records = record;
-	model = read_heading(reader->keep, reader->scratch, text, commit, terms);
-	model.record = record->path;
-	while (record_next_id(&text, &id)) {
-		struct declaration *declaration = ARENA_NEW(reader->keep, struct declaration);
-
-		*declaration = model;
-		declaration->target = arena_copy(reader->keep, utf8_fold(reader->scratch, id));
-		declaration->next = record->declarations;
-		record->declarations = declaration;
-	}
 	return 0;
 }
 
@@ -140,8 +150,8 @@ static int list_present(struct dco *dco, const char *path, const struct oid_list
 		struct span text = NO_SPAN, id;
 
 		arena_reset(&scratch);
-		status = tree_read_file(repo_reader(dco->repo), &tips->at[i], path,
-					RECORD_SIZE_LIMIT, &scratch, &text, dco->err);
+		status = read_plain_file(repo_reader(dco->repo), &tips->at[i], path, &scratch,
+					 &text, dco->err);
 		is_wide |= span_find_byte(text, '\0') != NULL;
 		while (status > 0 && record_next_id(&text, &id))
 			map_put(present, utf8_fold(&scratch, id));
@@ -163,14 +173,14 @@ int records_add(struct dco *dco, const struct found_list *commits, const struct 
 
 	VEC_EACH(found, *commits)
 		for (struct found_record *record = (*found)->records; record; record = record->next)
-			if (map_first_sight(&paths, span_of(record->path)) &&
-			    list_present(dco, record->path, tips, &present) < 0)
+			if (map_first_sight(&paths, span_of(record->declaration.record)) &&
+			    list_present(dco, record->declaration.record, tips, &present) < 0)
 				return -1;
 	VEC_EACH(found, *commits)
 		for (struct found_record *record = (*found)->records; record; record = record->next)
-			for (const struct declaration *one = record->declarations; one;
-			     one = one->next)
-				if (map_find(&present, one->target))
-					declarations_add(all, one, &(*found)->id);
+			for (struct span ids = record->ids, id; span_next_word(&ids, &id);)
+				if (map_find(&present, id))
+					declarations_add(all, &record->declaration, id,
+							 &(*found)->id);
 	return 0;
 }

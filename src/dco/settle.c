@@ -9,16 +9,20 @@ enum {
 
 struct entry {
 	const struct declaration *declaration;
-	struct oid by;
+	struct span target;
+	const struct oid *by;
 	struct entry *next;
 };
 
-void declarations_add(struct declarations *all, const struct declaration *one, const struct oid *by)
+void declarations_add(struct declarations *all, const struct declaration *one, struct span target,
+		      const struct oid *by)
 {
-	struct map_entry *slot = map_put(&all->by_target, span_take(one->target, KEY_DIGITS));
+	struct map_entry *slot = map_put(&all->by_target, span_take(target, KEY_DIGITS));
 	struct entry *entry = ARENA_NEW(all->by_target.arena, struct entry);
 
-	*entry = (struct entry){ .declaration = one, .by = *by, .next = slot->value };
+	*entry = (struct entry){
+		.declaration = one, .target = target, .by = by, .next = slot->value
+	};
 	slot->value = entry;
 }
 
@@ -26,7 +30,7 @@ void declarations_add_list(struct declarations *all, const struct declaration *l
 			   const struct oid *by)
 {
 	for (; list; list = list->next)
-		declarations_add(all, list, by);
+		declarations_add(all, list, list->target, by);
 }
 
 void declarations_add_verdicts(struct declarations *all, const struct verdicts *verdicts)
@@ -51,17 +55,16 @@ static bool is_better(struct weight weight, const struct choice *choice)
 				 (choice->weight.is_other_address && !weight.is_other_address));
 }
 
-static const char *fault_of_short_id(struct dco *dco, const struct declaration *declaration,
+static const char *fault_of_short_id(struct dco *dco, const struct entry *entry,
 				     const struct signoff_options *opt)
 {
 	struct oid unused;
 
-	if (opt->app_compatible && !declaration->record)
+	if (opt->app_compatible && !entry->declaration->record)
 		return "the DCO app needs the full id";
-	if (declaration->target.n < FEWEST_DIGITS)
+	if (entry->target.n < FEWEST_DIGITS)
 		return "its id has fewer than 7 digits";
-	if (reader_expand(repo_reader(dco->repo), declaration->target, &unused) !=
-	    ABBREVIATION_UNIQUE)
+	if (reader_expand(repo_reader(dco->repo), entry->target, &unused) != ABBREVIATION_UNIQUE)
 		return "its short id is ambiguous";
 	return NULL;
 }
@@ -75,7 +78,7 @@ static int choose(struct dco *dco, const struct declarations *all, const struct 
 	for (const struct entry *entry = map_get(&all->by_target, span_take(id, KEY_DIGITS)); entry;
 	     entry = entry->next) {
 		const struct declaration *declaration = entry->declaration;
-		int applies = span_starts(id, declaration->target);
+		int applies = span_starts(id, entry->target);
 		struct weight weight;
 
 		if (applies && declaration->record)
@@ -86,8 +89,8 @@ static int choose(struct dco *dco, const struct declarations *all, const struct 
 		if (!applies)
 			continue;
 		weight = declaration_weigh(declaration, signers, &dco->scratch);
-		if (!weight.fault && declaration->target.n < id.n)
-			weight.fault = fault_of_short_id(dco, declaration, signers->options);
+		if (!weight.fault && entry->target.n < id.n)
+			weight.fault = fault_of_short_id(dco, entry, signers->options);
 		if (is_better(weight, choice))
 			*choice = (struct choice){ entry, weight };
 	}
@@ -151,7 +154,7 @@ static void explain(struct arena *arena, struct finding *finding, const struct c
 	finding->message = arena_format(
 		arena, "%s; the %s in %s does not count, as %s", finding->message,
 		record ? arena_format(arena, "record %.*s", BRIEF(span_of(record))) : "remediation",
-		oid_short(&choice->entry->by).text, choice->weight.fault);
+		oid_short(choice->entry->by).text, choice->weight.fault);
 }
 
 static void warn_of_other_address(struct arena *arena, struct finding *settled,
@@ -180,7 +183,7 @@ static void settle(struct arena *arena, struct finding *finding, const struct ch
 
 	*excuse = (struct excuse){
 		.state = FINDING_REMEDIATED,
-		.reason = arena_copy(arena, span_of(oid_hex(&choice->entry->by).text)).p,
+		.reason = arena_copy(arena, span_of(oid_hex(choice->entry->by).text)).p,
 		.record = declaration->record ? arena_copy(arena, span_of(declaration->record)).p
 					      : NULL,
 	};
@@ -198,8 +201,10 @@ int declarations_settle(struct dco *dco, const struct declarations *all, const s
 		return 0;
 	if (choose(dco, all, commit, finding->signers, &choice) < 0)
 		return -1;
+	/* A source's -x lines are its own, and say nothing of the squash. */
 	VEC_EACH(id, finding->signers->picked_from)
-		if (choose_for_original(dco, all, commit, *id, finding->signers, &choice) < 0)
+		if (!finding->source &&
+		    choose_for_original(dco, all, commit, *id, finding->signers, &choice) < 0)
 			return -1;
 	if (!choice.entry)
 		return 0;

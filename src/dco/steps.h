@@ -40,8 +40,8 @@ struct declarations {
 	struct map by_target;
 };
 
-/* `by` is the commit that makes them. */
-void declarations_add(struct declarations *all, const struct declaration *one,
+/* `by` is the commit that makes them. All is borrowed. */
+void declarations_add(struct declarations *all, const struct declaration *one, struct span target,
 		      const struct oid *by);
 void declarations_add_list(struct declarations *all, const struct declaration *list,
 			   const struct oid *by);
@@ -73,8 +73,9 @@ struct found {
 	struct declaration *remediations;
 	struct found_record {
 		struct found_record *next;
-		const char *path;
-		struct declaration *declarations;
+		struct declaration
+			declaration; /* It has no target, but stands for each of `ids`. */
+		struct span ids;     /* Between spaces. */
 	} * records;
 };
 

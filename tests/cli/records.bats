@@ -44,6 +44,16 @@ commit_records() {
 	gate 0 audit
 }
 
+@test "a record that names nobody speaks for the one who committed it" {
+	start
+	printf 'These were made under the Developer Certificate of Origin.\n\n%s A title\n' "${target:0:7}" >signoffs/past.txt
+	author=$BO commit_records
+	gate 1 audit
+	echo >>signoffs/past.txt
+	commit_records
+	gate 0 audit
+}
+
 @test "a record in UTF-16 is named" {
 	start
 	record 'Ann Test' ann@example.test "$target" | iconv -t UTF-16 >signoffs/ann.txt

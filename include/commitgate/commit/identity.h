@@ -35,6 +35,7 @@ struct span identity_noreply_login(struct identity identity);
 /* A .mailmap. Read-only once parsed, so threads may share it. */
 struct mailmap {
 	struct map by_email, by_name_and_email;
+	bool is_of_base_policy; /* Then the repository's .mailmap is no part of it. */
 };
 
 /* Adds the entries of `text`; later entries win. A zeroed mailmap is empty. */

@@ -8,8 +8,8 @@
 #include "commitgate/base/span.h"
 
 struct record {
-	struct span name;      /* Of the person who says "I". */
-	struct span addresses; /* The rest of the statement; see record_lists_address(). */
+	struct span name;      /* Of the person who says "I"; absent if nobody does. */
+	struct span addresses; /* The statement; see record_lists_address(). */
 };
 
 /* False if the text has no statement. The result borrows from the text. */

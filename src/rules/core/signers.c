@@ -128,8 +128,10 @@ const char *signers_say_mailmap_fix(const struct signers *signers, struct arena 
 	bool keep_signers = !maker.email.n || identity_noreply_login(maker).p;
 	struct identity kept = keep_signers ? signer : maker, other = keep_signers ? maker : signer;
 
-	return arena_format(arena,
-			    "If they are the same person, add this line to .mailmap: %s <%.*s>",
+	return arena_format(arena, "If they are the same person, %s: %s <%.*s>",
+			    signers->mailmap->is_of_base_policy
+				    ? "ask for this line in the base policy's mailmap"
+				    : "add this line to .mailmap",
 			    identity_format(arena, mailmap_resolve(signers->mailmap, arena, kept)),
 			    BRIEF(other.email));
 }
