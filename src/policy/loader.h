@@ -24,6 +24,9 @@ int waivers_validate(const struct policy *policy, struct error *err);
 struct ruleset inherit_rules(struct policy *policy);
 int inherit_validate(const struct policy *policy, struct error *err);
 
+/* programs.c: fills `policy->programs`. */
+void programs_list(struct policy *policy);
+
 /* lock.c: reads `locked`, which must be the last key of its file to be read. */
 int lock_add(const struct loader *loader, const struct node *node);
 /*

@@ -265,6 +265,7 @@ int policy_finish(struct policy *policy, struct error *err)
 	if (inherit_validate(policy, err) < 0)
 		return -1;
 	policy->pull_request = inherit_rules(policy);
+	programs_list(policy);
 	/* An empty file is more likely a mistake than a wish to pass everything. */
 	if (!policy->rules.n && !policy->pull_request.n && !policy->overrides.n) {
 		place_error((struct place){ policy->names.at[policy->names.n - 1], 1, 1 }, err,
@@ -284,6 +285,7 @@ void policy_release(struct policy *policy)
 	VEC_RELEASE(policy->overrides);
 	VEC_RELEASE(policy->waivers);
 	VEC_RELEASE(policy->locks);
+	VEC_RELEASE(policy->programs);
 	arena_release(&policy->arena);
 	*policy = (struct policy){ 0 };
 }

@@ -119,6 +119,8 @@ struct policy {
 	VEC(struct override) overrides;
 	VEC(struct waiver) waivers;
 	VEC(struct lock *) locks;
+	/* One setting for each name under which `program` may be on. policy_finish() fills it. */
+	VEC(const struct setting *) programs;
 
 	struct items long_lived;		   /* Globs of branch names, for items_search(). */
 	struct items prefix;			   /* Patterns for text that may lead any title. */
@@ -170,6 +172,8 @@ int policy_add_text(struct policy *policy, const char *name, struct span text,
 		    const struct policy_files *files, struct error *err);
 /* Checks what can only be checked once everything is merged. */
 int policy_finish(struct policy *policy, struct error *err);
+/* Turns off every `program` rule, for a policy that is not trusted to run code. */
+void policy_drop_programs(struct policy *policy);
 void policy_release(struct policy *policy);
 
 /* One section of the top level for index 0, or else of the override at `index - 1`. */

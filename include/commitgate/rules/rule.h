@@ -58,6 +58,9 @@ enum {
 	CITED_BYTES = 512
 };
 
+struct program_question;
+struct program_answer;
+
 /* What a rule can ask about the repository. Each function returns -1 on error. */
 struct rule_queries {
 	/* 1, or 0 if unknown. A merge lists its own changes and its conflicts, and without
@@ -74,6 +77,10 @@ struct rule_queries {
 	int (*own_changes)(void *self, struct paths *paths, struct error *err);
 	/* Optional. Like changed_paths() with `own`, but cheaper, and a merge may list too many. */
 	int (*possible_paths)(void *self, struct paths *paths, struct error *err);
+	/* Optional; see program.h. It gets `asker` in place of `self`. */
+	int (*ask)(void *asker, const struct program_question *question,
+		   struct program_answer *answer, struct error *err);
+	void *asker;
 };
 
 /* One rule at work on one commit. */

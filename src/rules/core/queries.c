@@ -1,5 +1,6 @@
 /* A rule's questions that can fail. After one failure the rest say no, and the run is exit 2. */
 #include "commitgate/rules/engine.h"
+#include "commitgate/rules/program.h"
 
 bool rule_try(struct rule_run *run, int result)
 {
@@ -68,4 +69,19 @@ bool rule_verify(struct rule_run *run, const struct signature_keys *keys, struct
 	rule_try(run, engine->queries->verify(engine->commit, keys, email, run->scratch, result,
 					      engine->err));
 	return !engine->failed;
+}
+
+bool rule_can_ask(struct rule_run *run)
+{
+	return rule_engine_of(run)->queries->ask != NULL;
+}
+
+void rule_ask(struct rule_run *run, const struct program_question *question,
+	      struct program_answer *answer)
+{
+	const struct rule_engine *engine = rule_engine_of(run);
+
+	if (!engine->failed)
+		rule_try(run, engine->queries->ask(engine->queries->asker, question, answer,
+						   engine->err));
 }
