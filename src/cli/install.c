@@ -40,7 +40,7 @@ static void add_flag(struct cli *cli, struct buf *call, enum flag_id id, const c
 				     .root = repo_work_tree(cli->run.repo),
 				     .repo = cli->run.repo };
 	bool is_file = flags[id].value && strstr(flags[id].value, "FILE") &&
-		       !(id == FLAG_POLICY && policy_is_builtin(value));
+		       !((id == FLAG_POLICY || id == FLAG_BASE_POLICY) && policy_is_builtin(value));
 
 	buf_format(call, " --%s", flags[id].name);
 	if (flags[id].value)
@@ -230,7 +230,8 @@ int hooks_install(struct cli *cli)
 
 	/* A policy that does not load would refuse every push. */
 	if (inspect_named(cli, 1, &found) < 0 || refuse_ignored_flags(cli, &found) < 0 ||
-	    (cli->options.inputs.policies.n && run_load_inputs(&cli->run, cli->err) < 0))
+	    ((cli->options.inputs.policies.n || cli->given[FLAG_BASE_POLICY]) &&
+	     run_load_inputs(&cli->run, cli->err) < 0))
 		return -1;
 	for (size_t i = 0; i < found.n; i++)
 		if (refuse_to_chain(cli, &found.at[i]) < 0)

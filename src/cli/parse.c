@@ -165,6 +165,8 @@ static void apply_flags(struct cli *cli)
 	if (!cli->options.judge.jobs)
 		cli->options.judge.jobs = available_cpus();
 	cli->options.inputs.policy_ref = given[FLAG_POLICY_REF];
+	cli->options.inputs.base_policy = given[FLAG_BASE_POLICY];
+	cli->options.inputs.allow_programs = given[FLAG_ALLOW_PROGRAMS];
 	cli->options.inputs.baseline = given[FLAG_BASELINE];
 	cli->options.write_baseline = given[FLAG_WRITE_BASELINE];
 	cli->options.fail_on_empty = given[FLAG_FAIL_ON_EMPTY];

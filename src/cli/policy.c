@@ -2,6 +2,16 @@
 #include "commitgate/base/file.h"
 #include "commitgate/describe/describe.h"
 
+static struct span listing_of(struct cli *cli, const struct policy *policy)
+{
+	bool is_json = cli->reports.format == FORMAT_JSON;
+
+	if (cli->given[FLAG_SHOW_ORIGIN])
+		return is_json ? policy_origins_to_json(policy, &cli->arena)
+			       : policy_origins_to_text(policy, &cli->arena);
+	return is_json ? policy_to_json(policy, &cli->arena) : policy_to_yaml(policy, &cli->arena);
+}
+
 int command_policy(struct cli *cli)
 {
 	const struct policy *policy = &cli->run.inputs.policy;
@@ -23,7 +33,5 @@ int command_policy(struct cli *cli)
 	VEC_EACH(name, policy->names)
 		buf_join(&names, ", ", span_of(*name));
 	report_say("valid policy", buf_finish(&names, &cli->arena).p, &cli->reports.options);
-	return cli_print(cli, cli->reports.format == FORMAT_JSON
-				      ? policy_to_json(policy, &cli->arena)
-				      : policy_to_yaml(policy, &cli->arena));
+	return cli_print(cli, listing_of(cli, policy));
 }

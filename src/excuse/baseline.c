@@ -18,7 +18,8 @@ void baseline_apply(struct outcome *outcome, const struct map *entries)
 		for (struct finding *finding = verdict_findings(*verdict); finding;
 		     finding = finding->next) {
 			if (finding_state(finding) == FINDING_OPEN &&
-			    map_find(entries, finding_key(&key, *verdict, finding)))
+			    map_find(entries, finding_key(&key, *verdict, finding)) &&
+			    policy_may_excuse(&outcome->inputs->policy, NULL, finding->name))
 				finding->excuse = &listed;
 		}
 	}
@@ -102,8 +103,9 @@ static int rewrite(struct outcome *outcome, struct map *entries, const char *pat
 	VEC_EACH(verdict, outcome->verdicts)
 		for (const struct finding *finding = verdict_findings(*verdict); finding;
 		     finding = finding->next)
-			if (finding_state(finding) == FINDING_OPEN ||
-			    finding_state(finding) == FINDING_BASELINED)
+			if ((finding_state(finding) == FINDING_OPEN ||
+			     finding_state(finding) == FINDING_BASELINED) &&
+			    policy_may_excuse(&outcome->inputs->policy, NULL, finding->name))
 				map_put(entries, finding_key(&key, *verdict, finding));
 	buf_release(&key);
 	return file_write(path, format(arena, entries, &old, &frame), 0, err);

@@ -63,7 +63,8 @@ static int excuse(struct outcome *outcome, struct candidate *candidate,
 	}
 	for (struct finding *finding = verdict_findings(verdict); finding;
 	     finding = finding->next) {
-		if (finding_state(finding) == FINDING_OPEN && covers(waiver, finding)) {
+		if (finding_state(finding) == FINDING_OPEN && covers(waiver, finding) &&
+		    policy_may_excuse(&outcome->inputs->policy, waiver, finding->name)) {
 			finding->excuse = candidate->excuse;
 			candidate->used = true;
 		}

@@ -22,16 +22,20 @@ static int describe(const void *context, const char *branch, struct arena *arena
 		    struct branch_traits *traits, struct error *err)
 {
 	const struct policy *policy = context;
-	char *matched = arena_alloc(arena, policy->overrides.n + 1);
+	char *matched = arena_alloc(arena, 2 * policy->overrides.n + 1);
 	int found = branch ? items_search(&policy->long_lived, span_of(branch), NULL, err) : 0;
 
 	*traits = (struct branch_traits){ .is_long_lived = found > 0,
-					  .rules = { matched, policy->overrides.n } };
+					  .rules = { matched, 2 * policy->overrides.n } };
 	for (size_t i = 0; found >= 0 && i < policy->overrides.n; i++) {
 		found = branch ? items_search(&policy->overrides.at[i].when.branch, span_of(branch),
 					      NULL, err)
 			       : 0;
-		matched[i] = found ? 'y' : 'n';
+		matched[2 * i] = found ? 'y' : 'n';
+		if (found >= 0)
+			found = policy_topic_matches(
+				policy, &policy->overrides.at[i].when.source_branch, branch, err);
+		matched[2 * i + 1] = found ? 'y' : 'n';
 	}
 	return found < 0 ? -1 : 0;
 }

@@ -2,9 +2,9 @@
 
 #include "commitgate/base/digest.h"
 #include "commitgate/base/file.h"
+#include "commitgate/inputs/submodule.h"
 #include "commitgate/policy/policy.h"
 #include "commitgate/repo/range.h"
-#include "commitgate/repo/tree.h"
 
 /* A file named like a built-in policy must not be taken for it. */
 static const char *as_file_name(const struct input_files *files, const char *name)
@@ -59,7 +59,7 @@ const char *input_files_locate(const struct input_files *files, const char *from
 bool input_is_unusable(const struct error *err)
 {
 	static const char *const codes[] = { "invalid-policy", "invalid-baseline", "too-large",
-					     NULL };
+					     "programs-not-allowed", NULL };
 
 	return span_index(span_of(err->code), codes) >= 0;
 }
@@ -78,9 +78,9 @@ static int read_version(const struct input_files *files, const struct oid *commi
 	version->content = NO_SPAN;
 	version->found = oid_is_zero(commit)
 				 ? 0
-				 : tree_read_file(repo_reader(files->repo), commit,
-						  path_join(files->arena, "", name), limit,
-						  files->arena, &version->content, &version->error);
+				 : submodule_read_file(
+					   files->repo, commit, path_join(files->arena, "", name),
+					   limit, files->arena, &version->content, &version->error);
 	if (version->found >= 0 || input_is_unusable(&version->error))
 		return 0;
 	*err = version->error;

@@ -2,12 +2,14 @@
  * Which side supplies each input. A change supplies one only where the trusted side cannot, and is
  * then held to a floor as well, so that it can repair its rules but never escape them.
  */
+#include "base_policy.h"
 #include "commitgate/base/path.h"
 #include "load.h"
 
 struct loading {
 	struct inputs *inputs;
-	const struct input_names *names;
+	struct input_names *names;
+	struct base_policy base;
 	const struct trust *trust;
 	struct input_files trusted;
 	const struct input_change *change; /* The one that may supply an input, or NULL. */
@@ -113,6 +115,7 @@ static int set_floor(struct loading *loading, bool has_policy, const char *note)
 		return 0;
 	inputs->note = note;
 	inputs->floor = ARENA_NEW(files.arena, struct inputs);
+	names.is_floor = true;
 	names.policies.at = NULL;
 	names.policies.n = names.policies.capacity = 0;
 	if (!has_policy && !list_available(loading, files, &names))
@@ -186,6 +189,22 @@ static int choose_policy(struct loading *loading)
 	return load_proposed_policy(loading, found < 0 ? &problem : NULL);
 }
 
+/* A change's own programs never run. Those of a base policy run with the floor. */
+static int drop_proposed_programs(const struct loading *loading)
+{
+	struct inputs *inputs = loading->inputs;
+
+	if (!inputs->is_proposed || !policy_drop_programs(&inputs->policy))
+		return 0;
+	inputs->note =
+		arena_format(loading->trusted.arena, "%s Its programs were not run.", inputs->note);
+	if (inputs->files.at_revision)
+		return 0;
+	error_set(loading->err, "programs-not-allowed",
+		  "a policy that is in the work tree but not in git cannot run a program here");
+	return error_hint(loading->err, "Commit it, or keep it outside the work tree.");
+}
+
 /* The inputs besides the policy. */
 static int load_rest(struct inputs *inputs, struct input_files *files,
 		     const struct input_names *names, struct error *err)
@@ -220,16 +239,18 @@ static int choose_rest(struct loading *loading)
 }
 
 /* Loads the inputs as the next run would find them, had the change landed. */
-static int vet(const struct loading *loading, const struct input_change *change)
+static int vet(struct loading *loading, const struct input_change *change)
 {
 	struct input_files files = files_after(loading, change);
 	struct arena *arena = files.arena;
 	struct inputs trial = { 0 };
 	struct error problem;
-	int status = loading->inputs->files.at_revision
-			     ? load_gate_policy(loading, &trial, &files, &problem)
-			     : 0;
+	int status = 0;
 
+	/* The change may move the pin of a submodule that holds the base policy. */
+	loading->base.files = files;
+	if (loading->inputs->files.at_revision)
+		status = load_gate_policy(loading, &trial, &files, &problem);
 	if (status >= 0)
 		status = load_rest(&trial, &files, loading->names, &problem);
 	inputs_release(&trial);
@@ -260,9 +281,10 @@ int inputs_load(struct inputs *inputs, struct arena *arena, const struct input_n
 		struct repo *repo, const char *root, const struct selection *selection,
 		struct error *err)
 {
+	struct input_names own_names = *names;
 	struct loading loading = {
 		.inputs = inputs,
-		.names = names,
+		.names = &own_names,
 		.trust = &selection->trust,
 		.trusted = { .arena = arena,
 			     .root = root,
@@ -274,7 +296,11 @@ int inputs_load(struct inputs *inputs, struct arena *arena, const struct input_n
 	if (choose_trusted(&loading) < 0)
 		return -1;
 	choose_change(&loading);
-	if (choose_policy(&loading) < 0 || choose_rest(&loading) < 0)
+	loading.base =
+		base_policy_find(names->base_policy, &loading.trusted, selection->trust.is_gate);
+	own_names.base = loading.base.name ? &loading.base : NULL;
+	if (choose_policy(&loading) < 0 || drop_proposed_programs(&loading) < 0 ||
+	    choose_rest(&loading) < 0)
 		return -1;
 	VEC_EACH(change, selection->trust.changes)
 		if (reaches_trusted(&loading, change) &&

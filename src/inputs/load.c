@@ -1,5 +1,6 @@
 #include "load.h"
 
+#include "base_policy.h"
 #include "commitgate/base/date.h"
 #include "commitgate/base/path.h"
 
@@ -19,16 +20,21 @@ static int add_policies(struct policy *policy, struct input_files *files,
 	struct policy_files access = { .locate = locate, .read = read_named, .self = files };
 	const char *own = NULL;
 	int found = names->policies.n ? 1 : input_files_find_policy(files, &own, err);
+	bool uses_default = !found && (!names->base || names->is_floor);
 
-	if (found < 0 ||
-	    (!names->policies.n && policy_add(policy, own ? own : "default", &access, err) < 0))
+	if (found < 0 || (uses_default && policy_add(policy, "default", &access, err) < 0) ||
+	    (names->base && base_policy_add(names->base, policy, files->used, err) < 0) ||
+	    (own && policy_add(policy, own, &access, err) < 0))
 		return -1;
 	VEC_EACH(name, names->policies)
 		if (policy_add(policy,
 			       policy_is_builtin(*name) ? *name : input_files_name(files, *name),
 			       &access, err) < 0)
 			return -1;
-	return policy_finish(policy, err) < 0 ? -1 : found;
+	if (policy_finish(policy, err) < 0 ||
+	    (!names->allow_programs && policy_refuse_programs(policy, err) < 0))
+		return -1;
+	return found;
 }
 
 int load_policy(struct inputs *inputs, struct input_files *files, const struct input_names *names,
@@ -71,6 +77,7 @@ int load_mailmap(struct inputs *inputs, struct input_files *files, struct error 
 		return error_set(err, "invalid-policy",
 				 ".mailmap holds NUL bytes; save it as UTF-8, not UTF-16");
 	inputs->mailmap = (struct mailmap){ 0 };
+	policy_add_mailmaps(&inputs->policy, &inputs->mailmap, files->arena);
 	mailmap_parse(&inputs->mailmap, files->arena, text);
 	return 0;
 }

@@ -98,6 +98,7 @@ static int judge_topic(struct outcome *outcome, struct criteria criteria,
 	int status;
 
 	criteria.branch = proposal->target;
+	criteria.proposal = proposal;
 	VEC_EACH(place, *topic) {
 		const struct verdict *verdict = verdict_at((*place)->node);
 

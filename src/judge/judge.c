@@ -18,6 +18,7 @@ struct criteria criteria_of(const struct outcome *outcome, const char *branch)
 	return (struct criteria){ .policy = &outcome->inputs->policy,
 				  .mailmap = &outcome->inputs->mailmap,
 				  .context = outcome->selection->context,
+				  .selection = outcome->selection,
 				  .branch = branch };
 }
 

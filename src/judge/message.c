@@ -1,3 +1,4 @@
+#include "commitgate/judge/programs.h"
 #include "steps.h"
 
 /* One guess at what the commit will change. */
@@ -25,15 +26,37 @@ static int staged_paths(void *self, bool own, struct paths *paths, struct error 
 	return paths->n > 0;
 }
 
+static const struct rule_queries *queries_for(const struct staged *staged)
+{
+	static const struct rule_queries queries = { .changed_paths = staged_paths };
+
+	return staged->pending ? &queries : &no_repository;
+}
+
+/* Programs start only once, so they see the commit as a new one. */
+static int ask_programs(const struct criteria *criteria, const struct selection *selection,
+			struct verdict *verdict, struct arena *arena, struct error *err)
+{
+	struct staged staged = { .pending = selection->pending,
+				 .is_merge = selection->message->kind == KIND_MERGE };
+	struct judge judge = { .criteria = criteria,
+			       .queries = queries_for(&staged),
+			       .queried = &staged };
+	int status =
+		programs_judge_message(&judge, selection->message, &verdict->detail->findings, err);
+
+	judge_finish(&judge, arena);
+	VEC_RELEASE(staged.paths);
+	return status;
+}
+
 static struct verdict *judge_staged(const struct criteria *criteria, const struct commit *message,
 				    struct staged *staged, struct arena *arena, struct error *err)
 {
-	static const struct rule_queries queries = { .changed_paths = staged_paths };
 	struct verdict *verdict;
 
 	staged->is_merge = message->kind == KIND_MERGE;
-	verdict = pass_message(criteria, message, staged->pending ? &queries : &no_repository,
-			       staged, arena, err);
+	verdict = pass_message(criteria, message, queries_for(staged), staged, arena, err);
 	VEC_RELEASE(staged->paths);
 	return verdict;
 }
@@ -84,7 +107,7 @@ static struct verdict *allow_for_amend(const struct criteria *criteria,
 static bool has_branch_condition(const struct policy *policy)
 {
 	VEC_EACH(override, policy->overrides)
-		if (override->when.branch.n)
+		if (override->when.branch.n || override->when.source_branch.n)
 			return true;
 	return false;
 }
@@ -105,7 +128,7 @@ int message_judge(struct outcome *outcome, struct error *err)
 	verdict = judge_staged(&criteria, selection->message, &staged, outcome->arena, err);
 	if (verdict && selection->message_file && (staged.was_asked || verdict_findings(verdict)))
 		verdict = allow_for_amend(&criteria, selection, verdict, outcome->arena, err);
-	if (!verdict)
+	if (!verdict || ask_programs(&criteria, selection, verdict, outcome->arena, err) < 0)
 		return -1;
 	VEC_PUSH(outcome->verdicts, verdict);
 	return 0;

@@ -19,12 +19,72 @@ static int test_person(struct judge *judge, const struct mailmap *mailmap,
 
 static bool is_as_wanted(int wanted, bool fact)
 {
-	return wanted == (fact ? WANTED_TRUE : WANTED_FALSE);
+	return wanted == WANTED_EITHER || wanted == (fact ? WANTED_TRUE : WANTED_FALSE);
+}
+
+static bool is_by_wanted_author(const struct when *when, const struct commit *commit)
+{
+	return when->bot == WANTED_EITHER ||
+	       is_as_wanted(when->bot, commit->author.name.p && identity_is_bot(commit->author));
+}
+
+static const struct pull_request *pull_request_of(const struct criteria *criteria)
+{
+	static const struct pull_request none;
+
+	return criteria->selection ? &criteria->selection->pull_request : &none;
+}
+
+static int test_label(struct judge *judge, const struct items *labels, struct error *err)
+{
+	const struct pull_request *request = pull_request_of(judge->criteria);
+	int holds = !labels->n;
+
+	for (size_t i = 0; !holds && i < request->labels.n; i++) {
+		struct span label = span_of(request->labels.at[i]);
+
+		holds = items_find(labels, utf8_fold(&judge->scratch, label))
+				? 1
+				: items_search(labels, label, NULL, err);
+	}
+	return holds;
+}
+
+/*
+ * Outside a pull request, the branch that holds the commits counts only while they stay on it. In
+ * a push that is the branch pushed to, so no name that a pusher picks relaxes what lands.
+ */
+static const char *topic_of(const struct criteria *criteria)
+{
+	const struct selection *selection = criteria->selection;
+	const struct proposal *proposal = criteria->proposal;
+
+	if (!selection || criteria->context == CONTEXT_AUDIT ||
+	    criteria->context == CONTEXT_MERGE_QUEUE)
+		return NULL;
+	if (!proposal)
+		return selection->message ? criteria->branch : NULL;
+	if ((selection->trust.is_gate && !proposal->is_topic) ||
+	    span_equal(span_of(proposal->branch), span_of(selection->receiver.default_branch)))
+		return NULL;
+	return proposal->branch;
 }
 
 static int test_text(const struct items *patterns, struct span text, struct error *err)
 {
 	return !patterns->n || !text.p ? !patterns->n : items_search(patterns, text, NULL, err);
+}
+
+static int test_source(const struct criteria *criteria, const struct items *globs,
+		       struct error *err)
+{
+	if (!globs->n)
+		return 1;
+	if (criteria->context != CONTEXT_PULL_REQUEST)
+		return policy_topic_matches(criteria->policy, globs, topic_of(criteria), err);
+	if (!criteria->proposal || pull_request_of(criteria)->is_from_fork)
+		return 0;
+	return test_text(globs, span_of(criteria->proposal->branch), err);
 }
 
 /* The subject lacks what a forge adds, so that a squash keeps its verdict. */
@@ -78,13 +138,14 @@ static int test_override(struct judge *judge, size_t index, const struct commit 
 	unsigned kinds = 1U << commit->kind | (is_squashed_revert ? 1U << KIND_REVERT : 0);
 	int holds = (!when->kind || (when->kind & kinds)) &&
 		    (!when->context || chosen(when->context, (int)criteria->context)) &&
-		    (when->bot == WANTED_EITHER ||
-		     is_as_wanted(when->bot,
-				  commit->author.name.p && identity_is_bot(commit->author))) &&
-		    (when->draft == WANTED_EITHER || is_as_wanted(when->draft, false)) &&
-		    !when->label.n && !when->source_branch.n &&
+		    is_by_wanted_author(when, commit) &&
+		    is_as_wanted(when->draft, pull_request_of(criteria)->is_draft) &&
 		    (!when->before || is_before(criteria, index, commit, id));
 
+	if (holds > 0)
+		holds = test_label(judge, &when->label, err);
+	if (holds > 0)
+		holds = test_source(criteria, &when->source_branch, err);
 	if (holds > 0)
 		holds = test_text(&when->message, commit->message, err);
 	if (holds > 0)

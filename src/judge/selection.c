@@ -1,3 +1,4 @@
+#include "commitgate/judge/programs.h"
 #include "steps.h"
 
 static bool is_worse(const struct verdict *verdict, const struct verdict *other)
@@ -9,7 +10,33 @@ static bool is_worse(const struct verdict *verdict, const struct verdict *other)
 	return a.errors != b.errors ? a.errors > b.errors : a.warnings > b.warnings;
 }
 
-/* A commit that goes to several branches is listed once, with its worst verdict. */
+static bool has_like(const struct finding *list, const struct finding *finding)
+{
+	for (; list; list = list->next)
+		if (list->severity <= finding->severity && !strcmp(list->name, finding->name) &&
+		    !strcmp(list->code, finding->code))
+			return true;
+	return false;
+}
+
+/* The worse verdict's findings may all be excused later, so the other's are kept too. */
+static void combine(struct verdict *kept, const struct verdict *verdict)
+{
+	struct finding *others = verdict_findings(verdict);
+
+	if (is_worse(verdict, kept)) {
+		others = verdict_findings(kept);
+		*kept = *verdict;
+	}
+	for (struct finding *next; others; others = next) {
+		next = others->next;
+		others->next = NULL;
+		if (!has_like(kept->detail->findings, others))
+			findings_append(&kept->detail->findings, others);
+	}
+}
+
+/* A commit that goes to several branches is listed once. */
 static void merge_verdicts(struct outcome *outcome, const struct walk *walk, struct map *seen)
 {
 	VEC_EACH(node, walk->commits) {
@@ -18,8 +45,8 @@ static void merge_verdicts(struct outcome *outcome, const struct walk *walk, str
 
 		if (!entry || !entry->value)
 			VEC_PUSH(outcome->verdicts, verdict);
-		else if (is_worse(verdict, entry->value))
-			*(struct verdict *)entry->value = *verdict;
+		else
+			combine(entry->value, verdict);
 		if (entry && !entry->value)
 			entry->value = verdict;
 	}
@@ -27,7 +54,7 @@ static void merge_verdicts(struct outcome *outcome, const struct walk *walk, str
 
 /* Leaves the last walk in `pass`. */
 static int judge_commits(struct outcome *outcome, struct repo *repo, struct pass *pass,
-			 struct error *err)
+			 struct pending_walks *for_programs, struct error *err)
 {
 	const struct selection *selection = outcome->selection;
 	struct map seen = { .arena = outcome->arena };
@@ -37,10 +64,12 @@ static int judge_commits(struct outcome *outcome, struct repo *repo, struct pass
 	outcome->cutoffs = pass->criteria.cutoffs;
 	VEC_EACH(batch, selection->batches) {
 		pass->criteria.branch = batch->first->target;
+		pass->criteria.proposal = batch->first;
 		walk_release(&pass->walk);
 		if (pass_run(pass, repo, &batch->range, outcome->arena, err) < 0)
 			return -1;
 		merge_verdicts(outcome, &pass->walk, selection->batches.n > 1 ? &seen : NULL);
+		programs_defer(for_programs, pass);
 	}
 	return 0;
 }
@@ -49,7 +78,7 @@ int judge_selection(struct outcome *outcome, struct repo *repo, const struct jud
 		    struct error *err)
 {
 	struct pass pass = { .criteria = criteria_of(outcome, NULL), .options = *options };
-
+	struct pending_walks for_programs = { 0 };
 	int status;
 
 	if (outcome->selection->message)
@@ -61,7 +90,12 @@ int judge_selection(struct outcome *outcome, struct repo *repo, const struct jud
 	if (pass.criteria.context != CONTEXT_AUDIT &&
 	    outcome->selection->branch_policy.measures_branches)
 		pass.options.keep_all = true;
-	status = judge_commits(outcome, repo, &pass, err);
+	if (pass.criteria.policy->programs.n)
+		pass.options.keep_all = true;
+	status = judge_commits(outcome, repo, &pass, &for_programs, err);
+	if (!status)
+		status = programs_judge(&for_programs, outcome, repo, options->drafts, err);
+	programs_release(&for_programs);
 	if (!status)
 		status = branches_judge(outcome, repo, &pass, err);
 	if (!status)

@@ -157,3 +157,18 @@ int overrides_validate(const struct policy *policy, struct error *err)
 	arena_release(&arena);
 	return status;
 }
+
+int policy_topic_matches(const struct policy *policy, const struct items *globs, const char *branch,
+			 struct error *err)
+{
+	struct span name = span_of(branch);
+	int matches = branch ? items_search(globs, name, NULL, err) : 0, is_long_lived;
+
+	if (matches <= 0)
+		return matches;
+	is_long_lived = items_search(&policy->long_lived, name, NULL, err);
+	/* Or a shorter list would widen an exemption from a locked rule. */
+	for (size_t i = 0; !is_long_lived && i < policy->locks.n; i++)
+		is_long_lived = items_search(&policy->locks.at[i]->long_lived, name, NULL, err);
+	return is_long_lived < 0 ? -1 : !is_long_lived;
+}

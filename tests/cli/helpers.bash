@@ -12,7 +12,7 @@ GITHUB='GitHub <noreply@github.com>'
 SIGNED=$'\n\n'"Signed-off-by: $ANN"
 
 setup() {
-	unset "${!GIT_@}" "${!GITHUB_@}" "${!GITLAB_@}" "${!CI_@}" "${!PRE_COMMIT_@}" XDG_CONFIG_HOME NO_COLOR
+	unset "${!GIT_@}" "${!GITHUB_@}" "${!GITLAB_@}" "${!CI_@}" "${!PRE_COMMIT_@}" COMMITGATE_BASE_POLICY XDG_CONFIG_HOME NO_COLOR
 	export HOME=$BATS_TEST_TMPDIR PATH=$BUILD:$PATH GIT_CONFIG_NOSYSTEM=1
 	# Without this a sanitizer's report would look like a broken policy.
 	export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99

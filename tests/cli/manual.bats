@@ -13,10 +13,10 @@ extract() {
 
 @test "every policy in the manual loads" {
 	extract yaml
-	touch "$HOME/allowed_signers"
+	touch "$HOME"/{allowed_signers,migrations.py}
 	for block in "$HOME"/block*; do
 		grep -qE '^(extends|rules):' "$block" || continue
-		exits 0 commitgate policy --policy "$block"
+		exits 0 commitgate policy --allow-programs --policy "$block"
 		loaded=$((${loaded:-0} + 1))
 	done
 	((loaded >= 5))

@@ -228,3 +228,25 @@ refused() {
 	gate 1 check
 	findings policy/invalid
 }
+
+@test "a shorter long-lived does not widen an exemption by source branch" {
+	locked_signoff "overrides: [{when: {source-branch: '**'}, rules: {signoff: off}}]"
+	commit_policy 'long-lived: []'
+	commit Unsigned
+	git checkout -q --detach
+	git branch -q -f main HEAD~
+	git config core.bare true
+	gate 0 hook pre-receive <<<"$ZERO $(id HEAD) refs/heads/topic"
+	gate 1 hook pre-receive <<<"$ZERO $(id HEAD) refs/heads/release/1"
+}
+
+@test "waived findings for one branch do not hide a locked rule's for another" {
+	base 'overrides: [{when: {branch: strict}, rules: {signoff: error}}]' 'locked: signoff'
+	git checkout -q --detach
+	commit 'WIP a'
+	tip=$(id HEAD)
+	git checkout -q main
+	commit_policy "waivers: [{commit: '$tip', reason: Why.}]" \
+		'overrides: [{when: {branch: lax}, rules: {no-wip: error, title-length: {max: 1}}}]'
+	gate 1 hook pre-receive <<<"$ZERO $tip refs/heads/lax"$'\n'"$ZERO $tip refs/heads/strict"
+}

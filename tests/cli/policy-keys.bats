@@ -162,3 +162,64 @@ exempt_when() {
 	exits 0 commitgate policy --policy again.yaml
 	same "$out" "$(<again.yaml)"
 }
+
+# Usage: amend_event FILTER. Changes the pull request of the present event.
+amend_event() {
+	github pull_request "$(jq ".pull_request |= ($1)" "$GITHUB_EVENT_PATH")"
+}
+
+@test "'label' holds for a pull request that has one" {
+	commit_policy 'extends: dco' "overrides: [{when: {label: [No DCO, {matches: '^skip/'}]}, rules: off}]"
+	commit Unsigned
+	gate 1 check HEAD
+	pull_request HEAD~ HEAD
+	for case in '1 []' '1 ["no dco yet"]' '0 ["bug", "no dco"]' '0 ["skip/all"]'; do
+		amend_event ".labels = (${case#* } | map({name: .}))"
+		gate "${case%% *}" check
+	done
+}
+
+@test "'draft' tells a draft from every other run" {
+	commit_policy 'rules: {no-wip: error}' 'overrides:' '- {when: {draft: true}, rules: off}' '- {when: {draft: false}, rules: {signoff: error}}'
+	judged 1 'WIP a' no-wip/wip signoff/missing
+	pull_request HEAD~ HEAD
+	gate 1 check
+	amend_event '.draft = true'
+	gate 0 check
+}
+
+@test "'source-branch' holds for a pull request, unless it is from a fork" {
+	commit_policy 'extends: dco' "overrides: [{when: {source-branch: 'bump/*'}, rules: off}]"
+	commit Unsigned
+	pull_request HEAD~ HEAD
+	gate 1 check
+	amend_event '.head.ref = "bump/it" | .base.repo.full_name = "org/pump" | .head.repo.full_name = "org/pump"'
+	gate 0 check
+	amend_event '.head.repo.full_name = "stranger/pump"'
+	gate 1 check
+	amend_event '.head.repo = null'
+	gate 1 check
+}
+
+@test "'source-branch' holds on one's own topic branch" {
+	commit_policy 'extends: dco' "overrides: [{when: {source-branch: '**'}, rules: off}]"
+	publish
+	commit Unsigned
+	gate 1 check
+	git checkout -q -b bump/it
+	gate 0 check
+	gate 0 message - <<<Unsigned
+	gate 1 audit
+}
+
+@test "no name of a pusher's branch relaxes what lands" {
+	commit_policy 'extends: dco' "overrides: [{when: {source-branch: ['bump/*', 'release/*']}, rules: off}]"
+	publish
+	commitgate -C ../remote.git hook install pre-receive
+	git checkout -q -b bump/it
+	commit Unsigned
+	exits 0 git push origin bump/it
+	for branch in main release/1 other; do
+		exits 1 git push origin "bump/it:refs/heads/$branch"
+	done
+}

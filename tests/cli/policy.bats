@@ -154,7 +154,7 @@ rejected() {
 	exits 0 commitgate policy --schema
 	echo "$out" >schema.json
 	for file in "$TOP"/policies/*.yaml "$TOP"/policies/examples/*.yaml "$TOP/.commitgate.yaml"; do
-		gate 0 policy --policy "$file"
+		gate 0 policy --allow-programs --policy "$file"
 		echo "$out" >"resolved-${file##*/}.json"
 		instances+=(-i "resolved-${file##*/}.json")
 	done

@@ -1,5 +1,5 @@
 /* Runs every example of every rule, through the policy loader and the judge. */
-#include "commitgate/judge/judge.h"
+#include "commitgate/judge/programs.h"
 #include "commitgate/rules/rules.h"
 #include "support.h"
 
@@ -86,6 +86,7 @@ static struct finding *judge_example(const struct policy *policy,
 			: judge_branch(&judge, &branch, &commit, NULL, &judgement, &err),
 		0);
 	assert_null(judgement.exemption);
+	assert_int_equal(programs_judge_message(&judge, &commit, &judgement.findings, &err), 0);
 	judge_finish(&judge, &test_arena);
 	VEC_RELEASE(branch.commits);
 	return judgement.findings;

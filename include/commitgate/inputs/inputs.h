@@ -12,6 +12,12 @@ struct input_names {
 	VEC(const char *) policies; /* Built-in names or paths, as the user gave them. */
 	const char *policy_ref;
 	const char *baseline;
+	const char *base_policy; /* As given by a flag, or NULL. */
+	bool allow_programs;
+
+	/* The loader sets these, in a copy of its own. */
+	const struct base_policy *base; /* NULL if there is none. */
+	bool is_floor; /* Then a base policy does not take the place of `default`. */
 };
 
 /* Zero is ready for inputs_load(). */

@@ -9,9 +9,11 @@ struct criteria {
 	const struct policy *policy;
 	const struct mailmap *mailmap;
 	enum context context;
-	const char *branch;	      /* For `when: branch`, or NULL. */
-	const struct cutoff *cutoffs; /* For `when: before`: one for each override, or NULL. */
-	struct identity user;	      /* See `struct rule_run`. */
+	const char *branch;		   /* For `when: branch`, or NULL. */
+	const struct selection *selection; /* NULL if there is none. */
+	const struct proposal *proposal;   /* The one that holds the commits, or NULL. */
+	const struct cutoff *cutoffs;	   /* For `when: before`: one for each override, or NULL. */
+	struct identity user;		   /* See `struct rule_run`. */
 	bool keeps_evidence;
 	const struct setting *only; /* If set, other rules are left out. */
 };

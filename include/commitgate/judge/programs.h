@@ -21,7 +21,7 @@ int programs_judge(const struct pending_walks *walks, struct outcome *outcome, s
 		   const struct map *drafts, struct error *err);
 void programs_release(struct pending_walks *walks);
 
-/* Appends the programs' findings on a message that is not yet a commit. `judge` has judged it. */
+/* Appends the programs' findings on a message that is not yet a commit. */
 int programs_judge_message(struct judge *judge, const struct commit *message,
 			   struct finding **findings, struct error *err);
 

@@ -162,7 +162,7 @@ const char *const *policy_builtin_names(struct arena *arena);
 int policy_add(struct policy *policy, const char *name, const struct policy_files *files,
 	       struct error *err);
 /*
- * The same for an organisation's policy, which must come first. The repository's mailmap and
+ * The same for an organisation's policy, which comes before any file. The repository's mailmap and
  * baseline do not reach the rules that it locks.
  */
 int policy_add_base(struct policy *policy, const char *name, const struct policy_files *files,
@@ -172,8 +172,10 @@ int policy_add_text(struct policy *policy, const char *name, struct span text,
 		    const struct policy_files *files, struct error *err);
 /* Checks what can only be checked once everything is merged. */
 int policy_finish(struct policy *policy, struct error *err);
-/* Turns off every `program` rule, for a policy that is not trusted to run code. */
-void policy_drop_programs(struct policy *policy);
+/* Fails if the policy has a `program` rule that may be on. */
+int policy_refuse_programs(const struct policy *policy, struct error *err);
+/* Turns off every `program` rule, and says whether any was not the base policy's. */
+bool policy_drop_programs(struct policy *policy);
 void policy_release(struct policy *policy);
 
 /* One section of the top level for index 0, or else of the override at `index - 1`. */
@@ -198,6 +200,12 @@ const struct mailmap *override_mailmap(const struct policy *policy, size_t index
  */
 bool policy_may_excuse(const struct policy *policy, const struct waiver *waiver, const char *name);
 
+/*
+ * 1 if a `source-branch` condition matches a branch that is pushed to or checked, 0 if not or if
+ * the branch is NULL or long-lived, -1 on error.
+ */
+int policy_topic_matches(const struct policy *policy, const struct items *globs, const char *branch,
+			 struct error *err);
 /* 1 if a list of people has this name, address or both, 0 if not, -1 on error. */
 int people_have(const struct items *people, struct identity who, struct arena *scratch,
 		struct error *err);
