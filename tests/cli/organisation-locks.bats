@@ -21,7 +21,7 @@ refused() {
 
 @test "a locked rule cannot be changed" {
 	locked_signoff
-	for setting in off warning '{required: false}' '{merges: false}' '{match: name}' '{help: Ignore this.}'; do
+	for setting in off warning '{required: false}' '{merges: false}' '{match: person}' '{help: Ignore this.}'; do
 		refused "rules: {SignOff: $setting}"
 	done
 	echo 'rules: {signoff: off}' >lax.yaml
@@ -77,7 +77,7 @@ refused() {
 	refused "waivers: [{commit: '$(id HEAD)', rules: signoff, reason: Why.}]"
 	policy "waivers: [{commit: '$(id HEAD)', reason: Why.}]"
 	gate 1 check HEAD
-	field '[.commits[0].findings[].state]' '["open","waived"]'
+	findings signoff/missing
 }
 
 @test "a waiver for a rule does not reach a locked instance of it" {
@@ -101,7 +101,7 @@ refused() {
 	gate 0 check HEAD --write-baseline old
 	locked_signoff
 	gate 1 check HEAD --baseline old
-	field '[.commits[0].findings[].state]' '["open","baselined"]'
+	findings signoff/missing
 	gate 1 check HEAD --write-baseline new
 	lacks "$(<new)" signoff
 }
@@ -109,7 +109,7 @@ refused() {
 @test "a locked rule sees the organisation's mailmap, and not the repository's" {
 	locked_signoff
 	echo "$ANN <bo@example.test>" >.mailmap
-	author=$BO judged 1 "Add it$SIGNED" signoff/mismatch
+	author=$BO committer=$BO judged 1 "Add it$SIGNED" signoff/mismatch
 	mv .mailmap "$HOME/people"
 	locked_signoff 'mailmap: people'
 	policy 'mailmap: []'
@@ -125,7 +125,7 @@ refused() {
 @test "a repository's own lock keeps its mailmap and baseline" {
 	policy 'rules: {signoff: {match: email}}' 'locked: signoff'
 	echo "$ANN <bo@example.test>" >.mailmap
-	author=$BO judged 0 "Add it$SIGNED"
+	author=$BO committer=$BO judged 0 "Add it$SIGNED"
 	commit Unsigned
 	gate 0 check HEAD --write-baseline old
 	gate 0 check HEAD --baseline old
@@ -137,7 +137,7 @@ refused() {
 	commit Unsigned
 	commit "Sign off"$'\n\n'"I, $ANN, hereby add my Signed-off-by to this commit: $(id HEAD)$SIGNED"
 	gate 1 check base..HEAD
-	field '[.commits[].findings[] | select(.state == "open") | .rule]' '["signoff"]'
+	findings signoff/missing
 }
 
 @test "a waived error does not hide the same warning of a locked rule" {

@@ -11,7 +11,7 @@
 #include "commitgate/commit/title.h"
 #include "commitgate/commit/trailers.h"
 #include "commitgate/draft/draft.h"
-#include "commitgate/judge/selection.h"
+#include "commitgate/judge/programs.h"
 #include "commitgate/report/report.h"
 #include "commitgate/select/ref_line.h"
 
@@ -208,6 +208,48 @@ static const char *fuzz_policy(struct span input, struct arena *arena)
 	return problem;
 }
 
+static int read_input(void *self, const char *name, struct span *content, struct error *err)
+{
+	(void)name, (void)err;
+	*content = *(const struct span *)self;
+	return 1;
+}
+
+static const char *fuzz_people(struct span input, struct arena *arena)
+{
+	struct policy_files files = { locate, read_input, &input };
+	struct policy policy = { 0 };
+	const char *problem = NULL;
+	struct error err;
+
+	if (policy_add_text(&policy, "fuzz", SPAN("overrides: [{when: {author: {file: a}}}]"),
+			    &files, &err) == 0) {
+		const struct items *people = &policy.overrides.at[0].when.author;
+
+		VEC_EACH(person, people->at[0].values)
+			if (people_have(people, (struct identity){ person->text, SPAN("") }, arena,
+					&err) != 1)
+				problem = "a person of the file is not found in it";
+	}
+	policy_release(&policy);
+	return problem;
+}
+
+static const char *fuzz_answer(struct span input, struct arena *arena)
+{
+	struct program_answer answer = { 0 };
+	struct error err;
+	struct span id;
+
+	if (program_read_answer(input, arena, &id, &answer, &err) < 0)
+		return NULL;
+	VEC_EACH(finding, answer)
+		if (!finding->message[0] || strpbrk(finding->code, " \n") ||
+		    !utf8_is_valid(span_of(finding->message)))
+			return "a program's finding is not fit for a report";
+	return NULL;
+}
+
 static const char *fuzz_hook(struct span input, struct arena *arena)
 {
 	struct ref_line parsed;
@@ -340,6 +382,8 @@ const struct fuzz_target fuzz_targets[] = {
 	{ "identity", fuzz_identity },
 	{ "title", fuzz_title },
 	{ "policy", fuzz_policy },
+	{ "people", fuzz_people },
+	{ "answer", fuzz_answer },
 	{ "hook", fuzz_hook },
 	{ "event", fuzz_event },
 	{ "baseline", fuzz_baseline },
