@@ -8,11 +8,13 @@
 #include "commitgate/base/file.h"
 #include "commitgate/base/json.h"
 #include "commitgate/commit/editor.h"
+#include "commitgate/commit/record.h"
 #include "commitgate/commit/title.h"
 #include "commitgate/commit/trailers.h"
 #include "commitgate/draft/draft.h"
 #include "commitgate/judge/programs.h"
 #include "commitgate/report/report.h"
+#include "commitgate/rules/signers.h"
 #include "commitgate/select/ref_line.h"
 
 static const char every_rule[] =
@@ -157,6 +159,29 @@ static const char *fuzz_identity(struct span input, struct arena *arena)
 	return is_within(identity_noreply_login(who), input) && is_within(who.name, input)
 		       ? NULL
 		       : "an identity is outside its text";
+}
+
+static const char *fuzz_signoff(struct span input, struct arena *arena)
+{
+	struct commit commit = as_message(input, arena);
+	struct span mended = signoff_mend(arena, commit.title, commit.author), id;
+	struct identity who;
+	struct record record;
+
+	if (mended.p && (identity_parse_trailer(mended, &who) ||
+			 !identity_same_name(arena, who, commit.author)))
+		return "a mended sign-off is malformed, or is not the author's";
+	identity_parse(commit.title, &who);
+	identity_is_bot(who);
+	identity_resembles(arena, who, commit.author);
+	declarations_read(arena, &commit);
+	requests_read(arena, &commit);
+	if (record_parse(input, &record))
+		record_lists_address(record.addresses, commit.author.email);
+	while (record_next_id(&input, &id) || cherry_pick_next(&commit.body, &id))
+		if (span_while(id, ascii_is_hex).n != id.n)
+			return "an id is not hexadecimal";
+	return NULL;
 }
 
 static const char *fuzz_title(struct span input, struct arena *arena)
@@ -376,19 +401,13 @@ static const char *fuzz_report(struct span input, struct arena *arena)
 }
 
 const struct fuzz_target fuzz_targets[] = {
-	{ "commit", fuzz_commit },
-	{ "message", fuzz_message },
-	{ "trailers", fuzz_trailers },
-	{ "identity", fuzz_identity },
-	{ "title", fuzz_title },
-	{ "policy", fuzz_policy },
-	{ "people", fuzz_people },
-	{ "answer", fuzz_answer },
-	{ "hook", fuzz_hook },
-	{ "event", fuzz_event },
-	{ "baseline", fuzz_baseline },
-	{ "report", fuzz_report },
-	{ 0 },
+	{ "commit", fuzz_commit },     { "message", fuzz_message },
+	{ "trailers", fuzz_trailers }, { "identity", fuzz_identity },
+	{ "signoff", fuzz_signoff },   { "title", fuzz_title },
+	{ "policy", fuzz_policy },     { "people", fuzz_people },
+	{ "answer", fuzz_answer },     { "hook", fuzz_hook },
+	{ "event", fuzz_event },       { "baseline", fuzz_baseline },
+	{ "report", fuzz_report },     { 0 },
 };
 
 const char *fuzz_run(const struct fuzz_target *target, struct span input)
