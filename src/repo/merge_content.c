@@ -1,47 +1,12 @@
 /* Merging the lines of a file that both sides changed. libgit2 does the merging. */
 #include "commitgate/base/utf8.h"
 #include "libgit2.h"
-#include "merge_step.h"
+#include "merge_narrow.h"
 
 struct content_merge {
 	struct merge_step *step;
-	struct span head, texts[SIDES], tail; /* All sides start and end with the same lines. */
+	struct narrowed lines;
 };
-
-static bool ends_agree(const struct span *texts, size_t length, size_t step)
-{
-	for (enum side side = OURS; side < SIDES; side++)
-		if (texts[side].n < length || memcmp(span_end(texts[side]) - length,
-						     span_end(texts[BASE]) - length, step) != 0)
-			return false;
-	return true;
-}
-
-/* libgit2 hashes every line that it is given, which is most of the time that a merge takes. */
-static void set_aside_shared_lines(struct content_merge *merge)
-{
-	enum {
-		CONTEXT = 512 /* A change can slide along lines that repeat. */
-	};
-	struct span *texts = merge->texts, rest;
-	size_t length = spans_shared_start(texts, SIDES);
-	const char *line_end = span_find_last_byte(
-		span_take(texts[BASE], length > CONTEXT ? length - CONTEXT : 0), '\n');
-
-	if (line_end)
-		merge->head = span_between(texts[BASE].p, line_end + 1);
-	for (enum side side = BASE; side < SIDES; side++)
-		texts[side] = span_skip(texts[side], merge->head.n);
-	for (length = 0;
-	     length + CONTEXT <= texts[BASE].n && ends_agree(texts, length + CONTEXT, CONTEXT);)
-		length += CONTEXT;
-	rest = span_skip(texts[BASE], texts[BASE].n - length + CONTEXT);
-	line_end = span_find_byte(rest, '\n');
-	if (line_end)
-		merge->tail = span_between(line_end + 1, span_end(rest));
-	for (enum side side = BASE; side < SIDES; side++)
-		texts[side].n -= merge->tail.n;
-}
 
 /* Returns 1 if the merge is clean, 0 if the result holds conflict markers, or -1. */
 static int merge_lines(const struct content_merge *merge, git_merge_file_favor_t favor,
@@ -59,17 +24,17 @@ static int merge_lines(const struct content_merge *merge, git_merge_file_favor_t
 	for (enum side side = BASE; side < SIDES; side++)
 		inputs[side] = (git_merge_file_input){
 			.version = GIT_MERGE_FILE_INPUT_VERSION,
-			.ptr = merge->texts[side].n ? merge->texts[side].p : "",
-			.size = merge->texts[side].n,
+			.ptr = merge->lines.texts[side].n ? merge->lines.texts[side].p : "",
+			.size = merge->lines.texts[side].n,
 		};
 	libgit2_start();
 	if (git_merge_file(&result, &inputs[BASE], &inputs[OURS], &inputs[THEIRS], &options) < 0)
 		return error_set(pass->err, "unreadable-object", "cannot merge %.*s: %s",
 				 BRIEF(buf_span(&pass->path)), libgit2_error());
 	clean = result.automergeable != 0;
-	buf_add(&text, merge->head);
+	buf_add(&text, merge->lines.head);
 	buf_add(&text, (struct span){ result.ptr, result.len });
-	buf_add(&text, merge->tail);
+	buf_add(&text, merge->lines.tail);
 	git_merge_file_result_free(&result);
 	*merged = tree_object_id(pass->id_size, OBJECT_BLOB, buf_span(&text));
 	if (!merge->step->is_last && tree_pass_keep(pass, merged, buf_span(&text)) < 0)
@@ -121,26 +86,39 @@ static int merge_texts(struct content_merge *merge, struct oid *merged)
 	int clean;
 
 	if (!merge->step->remerge->is_thorough)
-		set_aside_shared_lines(merge);
+		merge_narrow(&merge->lines);
 	clean = merge_lines(merge, GIT_MERGE_FILE_FAVOR_NORMAL, 0, merged);
 	if (clean < 0 || merge->step->makes_base || (clean && !merge->step->remerge->is_thorough))
 		return clean;
 	return reconsider(merge, clean, merged);
 }
 
+/* Returns 1 if all can be read as text, 0 if one is binary, whatever the others are, or -1. */
+static int read_texts(struct tree_pass *pass, const struct version *sides, struct object *blobs)
+{
+	int status = 1;
+
+	for (enum side side = BASE; side < SIDES; side++) {
+		if (tree_pass_read_blob(pass, &sides[side], &blobs[side]) < 0)
+			status = -1;
+		else if (blob_is_binary(blobs[side].data))
+			return 0;
+	}
+	return status;
+}
+
 static int merge_blobs(struct merge_step *step, const struct version *sides, struct oid *merged)
 {
 	struct content_merge merge = { .step = step };
 	struct object blobs[SIDES] = { { 0 } };
-	bool is_binary = false;
-	int status = 0;
+	int status = read_texts(&step->remerge->pass, sides, blobs);
 
-	for (enum side side = BASE; side < SIDES && status == 0 && !is_binary; side++) {
-		status = tree_pass_read_blob(&step->remerge->pass, &sides[side], &blobs[side]);
-		is_binary = blob_is_binary(blobs[side].data);
-		merge.texts[side] = blobs[side].data;
-	}
-	if (status == 0 && !is_binary)
+	/* A file that git would not merge as text is a conflict even if it cannot be read. */
+	if (status < 0 && !step->makes_base && merge_driver(step) == DRIVER_OTHER)
+		status = 0;
+	for (enum side side = BASE; side < SIDES; side++)
+		merge.lines.texts[side] = blobs[side].data;
+	if (status > 0)
 		status = merge_texts(&merge, merged);
 	else if (step->makes_base && sides[BASE].mode)
 		*merged = sides[BASE].id;

@@ -85,6 +85,24 @@ has_own_changes() {
 	same "$(git count-objects -v)" "$before"
 }
 
+@test "long files merge alike wherever the two sides changed them" {
+	project
+	seq -f 'line %g of a long file' 400 >src/long.c
+	save
+	git tag start
+	for lines in '200 300' '200 202' '100,+1 1' '400 50' '100~200 200' '100~200 150~200'; do
+		git checkout -q --detach
+		git branch -f main start
+		git branch -f topic start
+		diverge "edit src/long.c ${lines% *}" "edit src/long.c ${lines#* }"
+		merge main
+		is_exempt
+		git reset -q --hard HEAD^
+		merge_and 'edit src/long.c 390'
+		has_own_changes src/long.c
+	done
+}
+
 @test "resolving a conflict needs no sign-off, but another change beside it does" {
 	project
 	diverge 'edit src/pump.c 1' 'edit src/pump.c 1'
@@ -333,6 +351,19 @@ has_own_changes() {
 	field .error.code object-not-fetched
 	policy "rules: {changed-files: {forbidden: 'deploy/**'}}"
 	gate 0 check HEAD
+}
+
+@test "a partial clone needs no file that git would not merge as text" {
+	project
+	echo '*.c -merge' >.gitattributes
+	save
+	git branch -f topic
+	diverge 'edit src/pump.c 1' 'edit src/pump.c 30'
+	merge_and 'echo again >src/pump.c'
+	publish
+	git push -q origin topic
+	enter_clone --filter=blob:none --branch topic
+	is_exempt
 }
 
 # Usage: raw_tree MODE NAME ID... Writes a tree that git would not make.
