@@ -10,6 +10,9 @@ struct loader {
 	struct map *base_files; /* While the base policy is read, this collects its files' names. */
 };
 
+/* builtin.c: absent unless the name, in any letter case, is that of a built-in policy. */
+struct span builtin_text(const char *name);
+
 /* min_version.c: fails if the file asks for a newer program. */
 int min_version_check(const struct loader *loader, const struct node *root);
 
