@@ -65,6 +65,7 @@ static struct conventional parse_from_colon(struct conventional header, struct s
 		return broken(header, text, "the title does not start with a type and a colon",
 			      NULL);
 	}
+	header.has_colon = !rest.n || rest.p[0] == ' ';
 	if (!rest.n)
 		return broken(header, rest, "there is no description after the colon", NULL);
 	if (rest.p[0] != ' ')

@@ -2,8 +2,6 @@
 
 #include "commitgate/commit/trailers.h"
 
-#define CHERRY_PICK_NOTE SPAN("(cherry picked from commit ")
-
 bool footer_is_issue_keyword(struct span word)
 {
 	static const char *const keywords[] = {

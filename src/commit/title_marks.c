@@ -40,26 +40,18 @@ static struct span eat_last(struct span *text, bool (*test)(char c))
 	return span_between(span_end(*text), end);
 }
 
-static bool eat_ending(struct span *text, struct span ending)
-{
-	if (!span_ends(*text, ending))
-		return false;
-	text->n -= ending.n;
-	return true;
-}
-
 struct span title_eat_forge_suffix(struct span *title)
 {
 	struct span rest = *title, number;
 
-	if (!eat_ending(&rest, SPAN(")")))
+	if (!span_eat_end(&rest, SPAN(")")))
 		return NO_SPAN;
 	number = eat_last(&rest, ascii_is_digit);
-	if (eat_ending(&rest, SPAN("!")))
+	if (span_eat_end(&rest, SPAN("!")))
 		eat_last(&rest, is_project_byte);
-	else if (!eat_ending(&rest, SPAN("pull request #")) && !eat_ending(&rest, SPAN("#")))
+	else if (!span_eat_end(&rest, SPAN("pull request #")) && !span_eat_end(&rest, SPAN("#")))
 		return NO_SPAN;
-	if (!number.n || number.n > LONGEST_NUMBER || !eat_ending(&rest, SPAN(" (")))
+	if (!number.n || number.n > LONGEST_NUMBER || !span_eat_end(&rest, SPAN(" (")))
 		return NO_SPAN;
 	*title = span_trim_end(rest);
 	return number;

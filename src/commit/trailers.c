@@ -66,8 +66,8 @@ struct tally {
 
 static void tally_line(struct tally *tally, struct span line)
 {
-	bool by_git = span_starts(line, SPAN("Signed-off-by: ")) ||
-		      span_starts(line, SPAN("(cherry picked from commit "));
+	bool by_git =
+		span_starts(line, SPAN("Signed-off-by: ")) || span_starts(line, CHERRY_PICK_NOTE);
 	struct trailer trailer;
 
 	if (is_indented(line)) {
@@ -134,6 +134,14 @@ struct span trailer_unfold(struct arena *arena, const struct trailer *trailer)
 	while (span_next_line(&rest, &line))
 		buf_join(&out, " ", span_trim_start(line));
 	return buf_finish(&out, arena);
+}
+
+bool trailer_names(struct span value, struct identity person)
+{
+	struct identity named;
+
+	identity_parse(value, &named);
+	return named.email.n && span_equal_nocase(named.email, person.email);
 }
 
 bool trailers_find(struct span *text, struct span key, struct trailer *trailer)

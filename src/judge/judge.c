@@ -131,6 +131,7 @@ static struct rule_engine start_engine(const struct task *task)
 			 .mailmap = task->active->mailmap,
 			 .context = judge->criteria->context,
 			 .user = judge->criteria->user,
+			 .branch = judge->criteria->branch,
 			 .traits = task->active->traits,
 			 .header = header_demands_of(task->active),
 			 .is_remediation = task->is_remediation },

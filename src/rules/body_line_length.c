@@ -9,10 +9,11 @@ enum {
 	EXEMPT_INDENTED,
 	EXEMPT_QUOTED,
 	EXEMPT_FENCED,
-	EXEMPT_LAST_WORD
+	EXEMPT_LAST_WORD,
+	EXEMPT_LOGS
 };
 static const char *const exempt_names[] = { "urls",   "trailers",  "indented", "quoted",
-					    "fenced", "last-word", NULL };
+					    "fenced", "last-word", "logs",     NULL };
 
 enum {
 	IN_BODY,
@@ -23,6 +24,12 @@ static const char *const place_names[] = { "body", "footer", NULL };
 struct options {
 	size_t max;
 	unsigned in, exempt;
+	struct items exempt_lines;
+};
+
+/* What the lines above say about a line. */
+struct surroundings {
+	bool fenced, in_log;
 };
 
 static bool has_url(struct span line)
@@ -57,7 +64,7 @@ static bool fits_but_for_last_word(struct span line, size_t max)
 }
 
 static bool is_exempt(struct rule_run *run, const struct options *opt, struct span line,
-		      bool fenced)
+		      struct surroundings around)
 {
 	struct span rest = line;
 	struct remediation remediation;
@@ -68,7 +75,9 @@ static bool is_exempt(struct rule_run *run, const struct options *opt, struct sp
 	       (chosen(opt->exempt, EXEMPT_INDENTED) &&
 		(line.p[0] == '\t' || span_starts(line, SPAN("  ")))) ||
 	       (chosen(opt->exempt, EXEMPT_QUOTED) && line.p[0] == '>') ||
-	       (chosen(opt->exempt, EXEMPT_FENCED) && fenced) ||
+	       (chosen(opt->exempt, EXEMPT_FENCED) && around.fenced) ||
+	       (chosen(opt->exempt, EXEMPT_LOGS) && around.in_log) ||
+	       rule_search(run, &opt->exempt_lines, line, NULL) ||
 	       (chosen(opt->exempt, EXEMPT_LAST_WORD) && fits_but_for_last_word(line, opt->max)) ||
 	       remediation_next(&rest, &remediation) ||
 	       !chosen(opt->in, is_in(line, rule_footer(run)->text) ? IN_FOOTER : IN_BODY);
@@ -90,21 +99,34 @@ static void offer_wrapping(struct rule_run *run, const struct commit *commit, st
 		last->text = NO_SPAN;
 }
 
+/* Most messages have no line that could be too long, and need no closer look. */
+static bool has_more_bytes(struct span text, size_t max)
+{
+	struct span line;
+
+	while (span_next_line(&text, &line))
+		if (line.n > max)
+			return true;
+	return false;
+}
+
 static void check(struct rule_run *run, const struct commit *commit, const void *options)
 {
 	const struct options *opt = options;
-	struct span rest = run->is_remediation ? NO_SPAN : commit->body, line;
+	struct span rest = commit->body, line;
 	struct passage passage = { 0 };
-	bool fenced = false;
+	struct surroundings around = { 0 };
 
+	if (run->is_remediation || !has_more_bytes(rest, opt->max))
+		return;
 	while (span_next_line(&rest, &line)) {
 		size_t length;
 
-		if (span_starts(span_trim_start(line), SPAN("```")) ||
-		    span_starts(line, SPAN("~~~ ")) || span_equal(line, SPAN("~~~")))
-			fenced = !fenced;
+		if (line_is_fence(line))
+			around.fenced = !around.fenced;
+		around.in_log = line_is_in_log(line, around.in_log);
 		if (line.n <= opt->max || (length = utf8_length(line)) <= opt->max ||
-		    is_exempt(run, opt, line, fenced))
+		    is_exempt(run, opt, line, around))
 			continue;
 		rule_report(run, "too-long", utf8_skip(line, opt->max),
 			    "the line has %zu characters; the limit is %zu", length, opt->max);
@@ -112,7 +134,7 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 		if (chosen(opt->exempt, EXEMPT_INDENTED))
 			rule_share_fix(run,
 				       "Wrap the text. Indent output that must stay on one line.");
-		if (!fenced && rule_is_listed(run))
+		if (!around.fenced && !around.in_log && rule_is_listed(run))
 			offer_wrapping(run, commit, line, opt->max, &passage);
 	}
 }
@@ -140,7 +162,12 @@ const struct rule rule_body_line_length = {
 			  OPTION_CHOICES(struct options, exempt, exempt_names),
 			  .fallback = "[urls, trailers, indented, quoted, fenced]",
 			  .help = "Lines that may be longer. `last-word` frees a line whose last "
-				  "word alone passes the limit." },
+				  "word alone passes the limit. `logs` frees the rest of a "
+				  "paragraph from a kernel timestamp, a stack frame, `BUG:` or "
+				  "`WARNING:`." },
+			{ .key = "exempt-lines",
+			  OPTION_LIST(struct options, exempt_lines, TYPE_PATTERNS),
+			  .help = "A line that matches one of these may be longer too." },
 			{ .key = "in",
 			  OPTION_CHOICES(struct options, in, place_names),
 			  .fallback = "[body, footer]",

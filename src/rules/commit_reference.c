@@ -1,157 +1,170 @@
+#include "commitgate/commit/citation.h"
 #include "commitgate/commit/trailers.h"
 #include "commitgate/repo/oid.h"
+#include "commitgate/rules/lines.h"
 #include "commitgate/rules/rules.h"
 
-enum {
-	FIXES,
-	REVERTS,
-	CHERRY_PICKS,
-	MENTIONS
-};
-static const char *const form_names[] = { "fixes", "reverts", "cherry-picks", "mentions", NULL };
+static const char *const form_names[] = { [CITED_BY_FIXES] = "fixes",
+					  [CITED_BY_REVERT] = "reverts",
+					  [CITED_BY_CHERRY_PICK] = "cherry-picks",
+					  [CITED_BY_MENTION] = "mentions",
+					  [CITED_BARE] = "bare",
+					  NULL };
 
-/* A shorter run of digits is more likely an issue number or a word. */
 enum {
-	SHORTEST_ID = 7
+	UNKNOWN_FAILS,
+	UNKNOWN_WARNS,
+	UNKNOWN_PASSES
 };
+static const char *const unknown_names[] = { "fail", "warn", "pass", NULL };
+
+enum {
+	STYLE_ANY,
+	STYLE_KERNEL
+};
+static const char *const style_names[] = { "any", "kernel", NULL };
 
 struct options {
 	unsigned forms;
 	size_t min_length;
+	int unknown, style;
 	bool require_title;
 };
 
-struct citation {
-	int form;
-	struct span id;
-	struct span title; /* Absent if none is given. */
-};
-
-/* The title in `("title")` at the start of `text`. */
-static struct span quoted_title(struct span text)
-{
-	const char *end;
-
-	text = span_take(span_trim_start(text), CITED_BYTES);
-	if (!span_eat(&text, SPAN("(\"")) || !(end = span_find(text, SPAN("\")"))))
-		return NO_SPAN;
-	/* The title of a revert has quotes of its own; the citation ends with its line. */
-	for (const char *later = end; later && !span_find_byte(span_between(end, later), '\n') &&
-				      !span_find(span_between(end, later), SPAN("(\""));
-	     later = span_find(span_between(later + 1, span_end(text)), SPAN("\")")))
-		end = later;
-	return span_between(text.p, end);
-}
-
-/* Git's subject is the whole first paragraph, and people leave out a squash's (#N). */
+/* Git's subject is the whole first paragraph. People leave out a squash's (#N) and a final dot. */
 static bool is_title_of(struct arena *scratch, struct span cited, const struct commit *target)
 {
 	const char *blank = span_find(target->message, SPAN("\n\n"));
 	struct span titles[] = { target->title, target->subject,
 				 blank ? span_between(target->message.p, blank) : target->message };
+	bool is_cut;
 
 	cited = utf8_fold(scratch, cited);
-	for (size_t i = 0; i < COUNT_OF(titles); i++)
-		if (span_equal(cited, utf8_fold(scratch, titles[i])))
+	is_cut = span_eat_end(&cited, SPAN("...")) || span_eat_end(&cited, SPAN("…"));
+	span_eat_end(&cited, SPAN("."));
+	for (size_t i = 0; i < COUNT_OF(titles); i++) {
+		struct span title = utf8_fold(scratch, titles[i]);
+
+		if (cited.n && span_eat(&title, cited) &&
+		    (is_cut || !title.n || span_equal(title, SPAN("."))))
 			return true;
+	}
 	return false;
+}
+
+static void check_found(struct rule_run *run, const struct options *opt,
+			const struct citation *cited, const struct commit *target)
+{
+	bool by_hand = cited->form != CITED_BY_REVERT && cited->form != CITED_BY_CHERRY_PICK;
+	bool has_title = cited->title.p && is_title_of(run->scratch, cited->title, target);
+
+	if (cited->id.n < opt->min_length)
+		rule_report(run, "short-id", cited->id, "the id has %zu digits; the minimum is %zu",
+			    cited->id.n, opt->min_length);
+	else if (!has_title && (cited->is_quoted || cited->is_dated))
+		rule_report(run, "wrong-title", cited->title, "this is not the title of %.*s",
+			    SPAN_ARG(cited->id));
+	else if (!has_title && by_hand && opt->require_title)
+		rule_report(run, "no-title", cited->id, "the commit is cited without its title");
+	else if (by_hand && opt->style == STYLE_KERNEL &&
+		 (cited->form == CITED_BARE ||
+		  (has_title && (!cited->is_quoted || cited->is_dated))))
+		rule_report(run, "style", cited->id,
+			    "the commit is not cited in the kernel's style");
+	else
+		return;
+	if (by_hand)
+		rule_fix(run, "Write '%s ID (\"%.*s\")', with at least %zu digits of the id.",
+			 cited->form == CITED_BY_FIXES ? "Fixes:" : "commit", BRIEF(target->title),
+			 opt->min_length);
+	else
+		rule_fix(run, "Cite it by at least %zu digits. Its title is \"%.*s\".",
+			 opt->min_length, BRIEF(target->title));
 }
 
 static void check_citation(struct rule_run *run, const struct options *opt,
 			   const struct citation *cited)
 {
-	bool in_full = cited->form == FIXES || cited->form == MENTIONS;
+	/* A bare word of digits is a citation only if it turns out to name a commit. */
+	int unknown = cited->form == CITED_BARE ? UNKNOWN_PASSES : opt->unknown;
 	struct commit target;
-	int found;
+	int found = rule_find_commit(run, cited->id, unknown == UNKNOWN_FAILS, &target);
 
-	if (!chosen(opt->forms, cited->form) || rule_reported(run) > MOST_FINDINGS)
-		return;
-	found = rule_find_commit(run, cited->id, &target);
-	if (found == LOOKUP_UNKNOWN)
-		rule_report(run, "unknown", cited->id, "there is no commit %.*s in this repository",
-			    SPAN_ARG(cited->id));
-	else if (found == LOOKUP_AMBIGUOUS)
+	if (found == LOOKUP_FOUND) {
+		check_found(run, opt, cited, &target);
+	} else if (found == LOOKUP_AMBIGUOUS && cited->form != CITED_BARE) {
 		rule_report(run, "short-id", cited->id, "%.*s could be more than one object",
 			    SPAN_ARG(cited->id));
-	if (found != LOOKUP_FOUND)
-		return;
-	if (cited->id.n < opt->min_length)
-		rule_report(run, "short-id", cited->id, "the id has %zu digits; the minimum is %zu",
-			    cited->id.n, opt->min_length);
-	else if (cited->title.p && !is_title_of(run->scratch, cited->title, &target))
-		rule_report(run, "wrong-title", cited->title, "this is not the title of %.*s",
+	} else if (found == LOOKUP_UNKNOWN && unknown != UNKNOWN_PASSES) {
+		rule_report(run, "unknown", cited->id, "there is no commit %.*s in this repository",
 			    SPAN_ARG(cited->id));
-	else if (!cited->title.p && in_full && opt->require_title)
-		rule_report(run, "no-title", cited->id, "the commit is cited without its title");
-	else
-		return;
-	rule_fix(run, "Cite it by at least %zu digits%s \"%.*s\".", opt->min_length,
-		 in_full ? ", then in parentheses" : ". Its title is", BRIEF(target.title));
-}
-
-static struct span id_at(struct span text)
-{
-	struct span id = span_while(text, ascii_is_hex);
-	bool whole = id.n == text.n ||
-		     !(ascii_is_alnum(text.p[id.n]) || text.p[id.n] == '-' || text.p[id.n] == '/');
-
-	return whole && id.n >= SHORTEST_ID && oid_could_abbreviate(id) ? id : NO_SPAN;
-}
-
-static void check_after_word_commit(struct rule_run *run, const struct options *opt,
-				    const struct commit *commit)
-{
-	struct span rest = commit->body, reverted = commit->subject;
-	const char *word;
-
-	/* Only the first commit that a revert names can be the one in its title. */
-	reverted = commit->is_revert && span_eat(&reverted, SPAN("Revert \""))
-			   ? span_take(reverted, reverted.n - 1)
-			   : NO_SPAN;
-	while ((word = span_find(rest, SPAN("ommit ")))) {
-		struct span before = span_between(commit->body.p, word);
-		struct citation cited = { .form = MENTIONS };
-
-		rest = span_between(word + SPAN("ommit ").n, span_end(rest));
-		if (!(cited.id = id_at(rest)).p)
-			continue;
-		cited.title = quoted_title(span_skip(rest, cited.id.n));
-		if (span_ends(before, SPAN("This reverts c"))) {
-			cited.form = REVERTS;
-			cited.title = cited.title.p ? cited.title : reverted;
-			reverted = NO_SPAN;
-		} else if (span_ends(before, SPAN("(cherry picked from c"))) {
-			cited.form = CHERRY_PICKS;
-		}
-		check_citation(run, opt, &cited);
+		if (unknown == UNKNOWN_WARNS)
+			rule_soften(run);
 	}
+}
+
+/* "Fixes: 1234567" is more likely a bug's number, and a remediation has to be worded as it is. */
+static bool is_citation(const struct options *opt, struct span body, const struct citation *cited)
+{
+	struct span before = span_between(body.p, cited->id.p);
+
+	if (!chosen(opt->forms, (int)cited->form) || !oid_could_abbreviate(cited->id))
+		return false;
+	if (cited->form == CITED_BY_FIXES)
+		return cited->is_quoted || span_while(cited->id, ascii_is_digit).n < cited->id.n;
+	return cited->form != CITED_BARE ||
+	       (cited->id.n >= opt->min_length && !span_ends(before, SPAN("commit: ")));
+}
+
+/* Pasted output is not the writer's to reword. `*rest` moves on to the line of `at`. */
+static bool is_in_log(struct span *rest, const char *at, bool in_log)
+{
+	struct span ahead = *rest, line;
+
+	while (span_next_line(&ahead, &line) && line.p <= at) {
+		in_log = line_is_in_log(line, in_log);
+		*rest = ahead;
+	}
+	return in_log;
 }
 
 static void check(struct rule_run *run, const struct commit *commit, const void *options)
 {
-	struct span rest = commit->body;
-	struct trailer fixes;
+	struct citation_reader reader = { .text = commit->body };
+	struct span reverted = commit->subject, unread = commit->body;
+	struct citation cited;
+	bool in_log = false;
 
-	while (trailers_find(&rest, SPAN("Fixes"), &fixes)) {
-		struct citation cited = { .form = FIXES, .id = id_at(fixes.value) };
-
-		if (!cited.id.p)
+	/* Only the first commit that a revert names can be the one in its title. */
+	if (!commit->is_revert || !span_eat(&reverted, SPAN("Revert \"")))
+		reverted = NO_SPAN;
+	span_eat_end(&reverted, SPAN("\""));
+	while (rule_reported(run) <= MOST_FINDINGS && citation_next(&reader, &cited)) {
+		if (cited.form == CITED_BY_REVERT && reverted.p && !cited.is_quoted &&
+		    !cited.is_dated) {
+			cited.title = reverted;
+			cited.is_quoted = true;
+		}
+		if (cited.form == CITED_BY_REVERT)
+			reverted = NO_SPAN;
+		if (!is_citation(options, commit->body, &cited))
 			continue;
-		cited.title =
-			quoted_title(span_between(span_end(cited.id), span_end(commit->body)));
-		if (cited.title.p || span_while(cited.id, ascii_is_digit).n < cited.id.n)
+		in_log = is_in_log(&unread, cited.id.p, in_log);
+		if (!in_log || cited.form < CITED_BY_MENTION)
 			check_citation(run, options, &cited);
 	}
-	check_after_word_commit(run, options, commit);
 }
 
 const struct rule rule_commit_reference = {
 	.id = "commit-reference",
 	.summary = "A commit that the message cites exists, and has the title given.",
-	.why = "Backporters follow these ids, and a rebase leaves them pointing at nothing. In a "
-	       "shallow clone an unknown id cannot be judged, which is exit 2.",
+	.why = "Backporters follow these ids, and a rebase leaves them pointing at nothing. A "
+	       "title may be given as `ID (\"title\")`, as git's `ID (title, 2024-07-25)` or as "
+	       "gitk's `ID (\"title\", 2024-07-25)`, and may be wrapped. A shallow clone cannot "
+	       "tell whether an id is unknown, which is exit 2 unless `unknown` is `warn` or "
+	       "`pass`.",
 	.fix = "Cite the commit by its id in this repository.",
-	.codes = CODES("unknown", "short-id", "wrong-title", "no-title"),
+	.codes = CODES("unknown", "short-id", "wrong-title", "no-title", "style"),
 	.flags = RULE_STORED,
 	.check = check,
 	.options_size = sizeof(struct options),
@@ -161,15 +174,23 @@ const struct rule rule_commit_reference = {
 			  OPTION_CHOICES(struct options, forms, form_names),
 			  .fallback = "[fixes, reverts, cherry-picks]",
 			  .help = "Which citations to check. `mentions` is `commit ID` in running "
-				  "text." },
+				  "text, and `bare` is any other word of at least `min-length` "
+				  "digits that names a commit." },
 			{ .key = "min-length",
-			  OPTION_SIZE(struct options, min_length),
+			  OPTION_MINIMUM(struct options, min_length),
 			  .fallback = "7",
 			  .help = "Fewest digits in an id." },
 			{ .key = "require-title",
 			  OPTION_BOOL(struct options, require_title),
-			  .help = "A `Fixes:` or a mention must give the title, as `ID "
-				  "(\"title\")`." },
+			  .help = "A `Fixes:` line, a mention or a bare id must give the commit's "
+				  "title." },
+			{ .key = "style",
+			  OPTION_CHOICE(struct options, style, style_names),
+			  .help = "With `kernel`, the only forms are `commit ID (\"title\")` and "
+				  "`Fixes: ID (\"title\")`." },
+			{ .key = "unknown",
+			  OPTION_CHOICE(struct options, unknown, unknown_names),
+			  .help = "What to do about an id that this clone does not have." },
 			{ 0 },
 		},
 	.examples =
@@ -181,6 +202,12 @@ const struct rule rule_commit_reference = {
 			{ .message =
 				  "Revert \"Add the valve\"\n\nThis reverts commit abcdefabcdef.\n",
 			  .finds = "unknown" },
+			{ .with = "forms: mentions, require-title: true",
+			  .message = "Stop the leak\n\nCommit 1234567 (" EXAMPLE_COMMIT_TITLE
+				     ", 2024-07-25) leaks.\n" },
+			{ .with = "forms: bare, style: kernel",
+			  .message = "Stop the leak\n\nIt began with 1234567890ab.\n",
+			  .finds = "style" },
 			{ 0 },
 		},
 };

@@ -133,7 +133,7 @@ static void check_breaking(struct rule_run *run, const struct options *opt,
 			   const struct conventional *header)
 {
 	struct span note = rule_footer(run)->breaking, at = note.p ? note : header->type;
-	bool has_mark = !header->problem && header->mark.p;
+	bool has_mark = header->has_colon && header->mark.p;
 
 	if (opt->breaking == BREAKING_FORBIDDEN && (has_mark || note.p)) {
 		rule_report(run, "breaking", at, "breaking changes are not allowed here");
@@ -177,7 +177,7 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 		report_header(run, opt, header);
 		return;
 	}
-	if (!header->problem) {
+	if (header->has_colon) {
 		check_type(run, opt, header->type);
 		check_scopes(run, opt, header);
 	}
@@ -199,6 +199,11 @@ static const char *validate(const void *options)
 	return aliases_validate(&((const struct options *)options)->aliases);
 }
 
+static bool reads_description(const void *options)
+{
+	return ((const struct options *)options)->breaking != BREAKING_ANY;
+}
+
 const struct rule rule_conventional = {
 	.id = "conventional",
 	.summary = "The title is a Conventional Commits header.",
@@ -214,6 +219,7 @@ const struct rule rule_conventional = {
 	.flags = RULE_TITLE_SHAPE | RULE_PULL_REQUEST,
 	.traits = TRAIT_CONVENTIONAL,
 	.check = check,
+	.reads_description = reads_description,
 	.validate = validate,
 	.header_demands = header_demands,
 	.options_size = sizeof(struct options),

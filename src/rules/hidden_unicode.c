@@ -148,12 +148,10 @@ static bool signs_for_another(const struct commit *commit, struct span line)
 	struct span rest = line;
 	struct remediation remediation;
 	struct trailer signoff;
-	struct identity signer;
 
 	if (!trailers_find(&rest, SIGNED_OFF_BY, &signoff))
 		return remediation_next(&line, &remediation);
-	identity_parse(signoff.value, &signer);
-	return !signer.email.n || !span_equal_nocase(signer.email, commit->author.email);
+	return !trailer_names(signoff.value, commit->author);
 }
 
 static void report(struct rule_run *run, int32_t c, struct span at, const char *owner)

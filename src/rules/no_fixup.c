@@ -33,7 +33,7 @@ const struct rule rule_no_fixup = {
 	       "at commit-msg, and a warning at pre-push.",
 	.fix = "Fold it into the commit that it corrects.",
 	.codes = CODES("fixup"),
-	.flags = RULE_PULL_REQUEST,
+	.flags = RULE_PULL_REQUEST | RULE_TITLE_ONLY,
 	.traits_under = traits_under,
 	.repair = REPAIR_AUTOSQUASH,
 	.check = check,

@@ -18,7 +18,7 @@ const struct rule rule_no_wip = {
 	       "such as `[WIP]` at its end.",
 	.fix = "Finish the work and reword the title, or squash the commit into another.",
 	.codes = CODES("wip"),
-	.flags = RULE_STYLE | RULE_PULL_REQUEST,
+	.flags = RULE_STYLE | RULE_PULL_REQUEST | RULE_TITLE_ONLY,
 	.check = check,
 	.examples =
 		(const struct rule_example[]){

@@ -12,7 +12,7 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 	const char *part = part_names[opt->in];
 	struct span text = rule_part(run, (enum part)opt->in), match;
 	bool is_exempt = rule_part_is_exempt(run, (enum part)opt->in);
-	bool in_title = opt->in >= PART_TITLE && opt->in <= PART_SUBJECT;
+	bool in_title = part_is_in_title((enum part)opt->in);
 
 	VEC_EACH(pattern, opt->require) {
 		if (!is_exempt && !rule_search(run, &(struct items){ pattern, 1 }, text, NULL)) {
@@ -38,6 +38,11 @@ static const char *validate(const void *options)
 	return opt->require.n || opt->forbid.n ? NULL : "set 'require' or 'forbid'";
 }
 
+static bool reads_description(const void *options)
+{
+	return !part_is_in_title((enum part)((const struct options *)options)->in);
+}
+
 const struct rule rule_pattern = {
 	.id = "pattern",
 	.summary = "Part of the message matches, or does not match, a regular expression.",
@@ -50,6 +55,7 @@ const struct rule rule_pattern = {
 	.codes = CODES("required", "forbidden"),
 	.flags = RULE_PULL_REQUEST,
 	.check = check,
+	.reads_description = reads_description,
 	.validate = validate,
 	.options_size = sizeof(struct options),
 	.options =

@@ -27,8 +27,7 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 	if (marker.p < commit->body.p) {
 		code = "title";
 		where = "the title";
-	} else if (commit->pull_number.n &&
-		   squash_bullet(span_line_at(commit->message, marker.p)).p) {
+	} else if (commit->request.n && squash_bullet(span_line_at(commit->message, marker.p)).p) {
 		code = "bullet";
 		where = "a bullet inherited by a squash";
 	}

@@ -1,46 +1,105 @@
 #include "commitgate/commit/title.h"
 #include "commitgate/commit/trailers.h"
+#include "commitgate/rules/lines.h"
+#include "commitgate/rules/parts.h"
 #include "commitgate/rules/rules.h"
 
 struct options {
 	size_t max_bullets, max_bytes, max_repeats;
 };
 
-/* The line that is repeated most. */
-struct lines {
-	struct span *at;
-	size_t n, capacity;
+/* A bullet or a sign-off. */
+struct entry {
+	struct span text, line;
+	bool can_go; /* Without taking anything else with it. */
+	struct span folded;
 };
 
-/* Reports the line that is repeated most, if that is too often. */
-static void check_repeats(struct rule_run *run, const struct lines *lines, const char *code,
-			  const char *noun, size_t limit)
+struct entries {
+	struct entry *at;
+	size_t n, capacity;
+	const char *code, *noun;
+	bool keeps_last; /* Of equal ones. Otherwise the first stays. */
+};
+
+/* Removes the repeats of each entry that has too many, if that leaves few enough of `worst`. */
+static void offer_removal(struct rule_run *run, struct span message, const struct entries *entries,
+			  const struct map *counts, struct span worst, size_t limit)
+{
+	struct map seen = { .arena = run->scratch };
+	const char *start = NULL, *end = message.p;
+	struct buf kept = { 0 };
+	size_t left = 0;
+
+	VEC_EACH(entry, *entries) {
+		size_t total = map_find(counts, entry->folded)->count;
+		size_t place = ++map_put(&seen, entry->folded)->count;
+		struct span gone = lines_to_remove(message, entry->line);
+
+		if (total <= limit || !entry->can_go ||
+		    place == (entries->keeps_last ? total : 1)) {
+			if (span_equal(entry->folded, worst))
+				left++;
+			continue;
+		}
+		if (!start)
+			start = gone.p;
+		else if (gone.p > end)
+			buf_add(&kept, span_between(end, gone.p));
+		end = span_end(gone);
+	}
+	if (start && left <= limit)
+		rule_edit(run, span_between(start, end), buf_span(&kept));
+	buf_release(&kept);
+}
+
+/* Reports the entry that is repeated most, if that is too often. */
+static void check_repeats(struct rule_run *run, struct span message, struct entries *entries,
+			  size_t limit)
 {
 	struct map counts = { .arena = run->scratch };
-	struct span worst = NO_SPAN;
+	const struct entry *worst = NULL;
 	size_t most = limit;
 
-	if (lines->n <= limit)
+	if (entries->n <= limit)
 		return;
-	VEC_EACH(line, *lines) {
-		size_t count = ++map_put(&counts, utf8_fold(run->scratch, *line))->count;
+	VEC_EACH(entry, *entries) {
+		size_t count;
 
+		entry->folded = utf8_fold(run->scratch, entry->text);
+		count = ++map_put(&counts, entry->folded)->count;
 		if (count > most) {
 			most = count;
-			worst = *line;
+			worst = entry;
 		}
 	}
-	if (most == limit)
+	if (!worst)
 		return;
-	rule_report(run, code, worst, "this %s appears %zu times; the limit is %zu", noun, most,
-		    limit);
+	rule_report(run, entries->code, worst->text, "this %s appears %zu times; the limit is %zu",
+		    entries->noun, most, limit);
 	rule_measure(run, most, limit);
+	offer_removal(run, message, entries, &counts, worst->folded, limit);
+}
+
+/* Text below a bullet is that commit's body, which would seem another's without the bullet. */
+static bool stands_alone(struct span below)
+{
+	struct span line;
+
+	while (span_next_line(&below, &line))
+		if (span_trim(line).n)
+			return squash_bullet(line).p || footer_owns_line(line) ||
+			       span_starts(line, SPAN("---"));
+	return true;
 }
 
 static void check(struct rule_run *run, const struct commit *commit, const void *options)
 {
 	const struct options *opt = options;
-	struct lines bullets = { 0 }, signoffs = { 0 };
+	struct entries bullets = { .code = "repeated-bullet", .noun = "bullet" };
+	struct entries signoffs = { .code = "repeated-signoff",
+				    .noun = "sign-off",
+				    .keeps_last = true };
 	/* Most messages have no bullets, and need not be read line by line. */
 	struct span rest = span_find_byte(commit->body, '*') ? commit->body : NO_SPAN, line,
 		    excess = NO_SPAN;
@@ -49,19 +108,24 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 
 	while (span_next_line(&rest, &line)) {
 		if (squash_bullet(line).p) {
-			VEC_PUSH(bullets, squash_bullet(line));
+			VEC_PUSH(bullets, (struct entry){ .text = squash_bullet(line),
+							  .line = line,
+							  .can_go = stands_alone(rest) });
 			excess = count++ == opt->max_bullets ? line : excess;
 		}
 	}
 	for (rest = commit->body; trailers_find(&rest, SIGNED_OFF_BY, &signoff);)
-		VEC_PUSH(signoffs, signoff.value);
-	check_repeats(run, &bullets, "repeated-bullet", "bullet", opt->max_repeats);
-	check_repeats(run, &signoffs, "repeated-signoff", "sign-off", opt->max_repeats);
+		VEC_PUSH(signoffs,
+			 (struct entry){ .text = signoff.value,
+					 .line = span_line_at(commit->body, signoff.key.p),
+					 .can_go = true });
+	check_repeats(run, commit->message, &bullets, opt->max_repeats);
+	check_repeats(run, commit->message, &signoffs, opt->max_repeats);
 	VEC_RELEASE(bullets);
 	VEC_RELEASE(signoffs);
 
 	/* A long list that someone wrote by hand is not this rule's business. */
-	if (!rule_reported(run) && !commit->pull_number.n && !commit_squashed_request(commit).n &&
+	if (!rule_reported(run) && !commit->request.n && !commit_squashed_request(commit).n &&
 	    !span_starts(commit->title, SPAN("Squashed commit of")))
 		return;
 	if (excess.p) {
@@ -82,11 +146,12 @@ const struct rule rule_squash_message = {
 	.id = "squash-message",
 	.summary = "A squash has a tidy message, not a dump of its commits.",
 	.why = "By default a forge pastes every squashed message into the new one, however little "
-	       "each says. Repeats are "
-	       "counted in every commit. Bullets and bytes are counted in those with too many "
-	       "repeats, a title that ends "
-	       "in `(#N)`, or the wording of a GitLab or `git merge --squash` message.",
+	       "each says. Repeats are counted in every commit. Bullets and bytes are counted only "
+	       "in a commit that has too many repeats, or whose wording shows that a forge or `git "
+	       "merge --squash` made it.",
 	.fix = "Write one message for the whole change. 'commitgate squash' drafts it.",
+	.edits = "keeps the last of a repeated sign-off and the first of a repeated bullet. A "
+		 "bullet with text below it stays.",
 	.codes = CODES("too-many-bullets", "too-large", "repeated-bullet", "repeated-signoff"),
 	.flags = RULE_STYLE,
 	.check = check,
@@ -111,7 +176,8 @@ const struct rule rule_squash_message = {
 		(const struct rule_example[]){
 			{ .message = "Add a pump (#7)\n\n* Add the pump\n* Test the pump\n" },
 			{ .message = "Add a pump (#7)\n\n* updated\n* updated\n* updated\n",
-			  .finds = "repeated-bullet" },
+			  .finds = "repeated-bullet",
+			  .fixed = "Add a pump (#7)\n\n* updated\n" },
 			{ .with = "max-bullets: 1",
 			  .message = "Add a pump (#7)\n\n* Add the pump\n* Test the pump\n",
 			  .finds = "too-many-bullets" },

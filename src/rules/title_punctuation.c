@@ -1,3 +1,4 @@
+#include "commitgate/rules/lines.h"
 #include "commitgate/rules/parts.h"
 #include "commitgate/rules/rules.h"
 
@@ -5,11 +6,6 @@ struct options {
 	const char *forbidden;
 	bool ellipsis;
 };
-
-static struct span last_character(struct span text)
-{
-	return span_skip(text, utf8_take(text, text.n - 1).n);
-}
 
 /* A question mark says something, and so do the dots of "git add ." and "./...". */
 static void offer_removal(struct rule_run *run, struct span title, struct span last)

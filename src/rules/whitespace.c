@@ -77,6 +77,11 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 		check_line(run, commit, line, opt->body);
 }
 
+static bool reads_description(const void *options)
+{
+	return ((const struct options *)options)->body != 0;
+}
+
 const struct rule rule_whitespace = {
 	.id = "whitespace",
 	.summary = "The message has no stray whitespace.",
@@ -88,6 +93,7 @@ const struct rule rule_whitespace = {
 	.codes = fault_names,
 	.flags = RULE_STYLE | RULE_PULL_REQUEST,
 	.check = check,
+	.reads_description = reads_description,
 	.options_size = sizeof(struct options),
 	.options =
 		(const struct rule_option[]){

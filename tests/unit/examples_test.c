@@ -63,7 +63,9 @@ static struct finding *judge_example(const struct policy *policy,
 						     .find_commit = example_commit,
 						     .verify = example_verify };
 	static const struct mailmap no_mailmap;
-	struct criteria criteria = { .policy = policy, .mailmap = &no_mailmap };
+	struct criteria criteria = { .policy = policy,
+				     .mailmap = &no_mailmap,
+				     .branch = example->branch };
 	struct judge judge = { .criteria = &criteria,
 			       .queries = &queries,
 			       .queried = (void *)example };

@@ -115,6 +115,15 @@ static inline bool span_eat(struct span *s, struct span prefix)
 	return true;
 }
 
+/* Removes `suffix` from `*s` if it is there. */
+static inline bool span_eat_end(struct span *s, struct span suffix)
+{
+	if (!span_ends(*s, suffix))
+		return false;
+	s->n -= suffix.n;
+	return true;
+}
+
 static inline bool span_eat_nocase(struct span *s, struct span prefix)
 {
 	if (!span_starts_nocase(*s, prefix))

@@ -14,8 +14,10 @@
 /* A Conventional Commits header: type(scope)!: description. */
 struct conventional {
 	struct span type, description;
-	struct span scope;   /* Absent if there are no parentheses. */
-	struct span mark;    /* The "!" of a breaking change; absent if there is none. */
+	struct span scope; /* Absent if there are no parentheses. */
+	struct span mark;  /* The "!" of a breaking change; absent if there is none. */
+	bool has_colon;	   /* The type, the scope and the mark are sound, even if the description is
+			      missing. */
 	const char *problem; /* Why this is not such a header, or NULL. */
 	struct span problem_at;
 	const char *correction; /* What to put in place of `problem_at`, or NULL if unclear. */

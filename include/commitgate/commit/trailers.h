@@ -22,6 +22,10 @@ bool trailer_parse_line(struct span line, struct trailer *trailer);
 /* Finds the next line of `*text` with this key, in any letter case and however it is indented. */
 bool trailers_find(struct span *text, struct span key, struct trailer *trailer);
 
+/* Whether the value is "Name <address>" with this person's address. */
+bool trailer_names(struct span value, struct identity person);
+
+#define CHERRY_PICK_NOTE SPAN("(cherry picked from commit ")
 #define SIGNED_OFF_BY SPAN("Signed-off-by")
 #define CO_AUTHORED_BY SPAN("Co-authored-by")
 

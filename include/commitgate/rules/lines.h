@@ -1,8 +1,15 @@
-/* Helpers for edits that work on whole lines. */
+/* What rules and their edits need to know about lines of text. */
 #ifndef COMMITGATE_RULES_LINES_H
 #define COMMITGATE_RULES_LINES_H
 
 #include "commitgate/base/buf.h"
+
+/* Whether the line opens or closes a block of code, as in Markdown. */
+bool line_is_fence(struct span line);
+/* Whether the line is pasted from a log or a crash, which goes on until a blank line. */
+bool line_is_in_log(struct span line, bool after_log_line);
+/* The last code point of the text. */
+struct span last_character(struct span text);
 
 /*
  * What must go for `line` to leave `text` without a trace: the line, its newline, and the blank

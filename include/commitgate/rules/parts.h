@@ -28,6 +28,11 @@ extern const char *const part_names[];
 	"`subject` is the title's own description, after any tags, header or area. `description` " \
 	"is the body and the footer together."
 
+static inline bool part_is_in_title(enum part part)
+{
+	return part >= PART_TITLE && part <= PART_SUBJECT;
+}
+
 /* The part's text. If the message lacks it, the span is empty and lies where it would be. */
 struct span rule_part(struct rule_run *run, enum part part);
 /* Whether nothing can be demanded of the part, since git or commitgate wrote it. */

@@ -17,6 +17,7 @@ enum rule_flag {
 	RULE_PULL_REQUEST = 1 << 4,   /* Can judge a pull request's title and description. */
 	RULE_STORED = 1 << 5,	      /* Cannot judge a message that is not yet a commit. */
 	RULE_ONE_BRANCH = 1 << 6,     /* Has check_branch() in place of check(). */
+	RULE_TITLE_ONLY = 1 << 15,    /* Reads only the title, as RULE_TITLE_SHAPE also says. */
 };
 
 /* Facts that one rule gives to the others, so that one fault makes one finding. */
@@ -90,11 +91,11 @@ struct rule_run {
 	struct identity user; /* Who runs a local check; else absent. It may change only advice. */
 	const struct mailmap *mailmap;
 	enum context context;
-	unsigned traits;	      /* Of all the rules in force. */
+	const char *branch; /* The one that the commit was made or proposed on; NULL if unknown. */
+	unsigned traits;    /* Of all the rules in force. */
 	struct header_demands header; /* Likewise. */
-	bool shape_exempt; /* Git or commitgate wrote this title, and the rule is to leave it alone.
-			    */
-	bool is_remediation; /* The commit changes nothing, and only signs off others. */
+	bool shape_exempt;	      /* A tool wrote the title, and this rule leaves it alone. */
+	bool is_remediation;	      /* The commit changes nothing, and only signs off others. */
 };
 
 struct rule_example {
@@ -135,6 +136,8 @@ struct rule {
 	/* Optional. Says what is wrong with the options as a whole, or returns NULL. */
 	const char *(*validate)(const void *options);
 
+	/* Optional. Overrules the flags on whether it reads what follows the title. */
+	bool (*reads_description)(const void *options);
 	/* With TRAIT_CONVENTIONAL: what it asks of the header. */
 	struct header_demands (*header_demands)(const void *options);
 
@@ -186,8 +189,8 @@ bool rule_possible_paths(struct rule_run *run, struct paths *paths);
 struct span rule_path_outside(struct rule_run *run, const struct items *globs, struct paths paths);
 
 bool rule_commit_is_empty(struct rule_run *run);
-/* Returns an `enum lookup`, or -1 after a failure. */
-int rule_find_commit(struct rule_run *run, struct span id, struct commit *commit);
+/* An `enum lookup`, or -1 after a failure. With `surely`, a shallow clone's doubt is one. */
+int rule_find_commit(struct rule_run *run, struct span id, bool surely, struct commit *commit);
 /* Verifies the commit's signature. False after a failure. */
 bool rule_verify(struct rule_run *run, const struct signature_keys *keys, struct span email,
 		 struct signature *result);

@@ -7,8 +7,65 @@
 enum {
 	CODE_INDENT = 4,
 	FEWEST_WORDS = 3,
+	FEWEST_REGISTERS = 3,
+	SHORTEST_STAMP = 8,
 	SHORTEST_WRAPPED_LINE = 40, /* A shorter line ends where its writer meant it to. */
 };
+
+bool line_is_fence(struct span line)
+{
+	line = span_trim(line);
+	/* A compiler underlines with a longer run of tildes. */
+	if (span_eat(&line, SPAN("~~~")))
+		return !span_find_byte(line, '~') && !span_find_byte(line, '^');
+	return span_starts(line, SPAN("```")) &&
+	       !span_find_byte(span_skip(line, SPAN("````").n), '`');
+}
+
+static bool is_time_byte(char c)
+{
+	return ascii_is_digit(c) || c == ' ' || c == '.';
+}
+
+/* "[  12.345678]", "[<ffffffff8100>]" or "#3 [ffff8800]". */
+static bool starts_with_stamp(struct span text)
+{
+	struct span stamp;
+
+	if (span_eat(&text, SPAN("#")))
+		text = span_trim_start(span_skip(text, span_while(text, ascii_is_digit).n));
+	if (!span_eat(&text, SPAN("[")))
+		return false;
+	span_eat(&text, SPAN("<"));
+	stamp = span_while(text, is_time_byte);
+	return (span_find_byte(stamp, '.') && stamp.n >= SHORTEST_STAMP) ||
+	       span_while(text, ascii_is_hex).n >= SHORTEST_STAMP;
+}
+
+/* "RAX: 0000 RBX: 00ff RCX: 0001". */
+static bool lists_registers(struct span text)
+{
+	struct span name, value;
+
+	for (int i = 0; i < FEWEST_REGISTERS; i++)
+		if (!span_next_word(&text, &name) || !span_ends(name, SPAN(":")) ||
+		    !span_next_word(&text, &value) || span_while(value, ascii_is_hex).n != value.n)
+			return false;
+	return true;
+}
+
+bool line_is_in_log(struct span line, bool after_log_line)
+{
+	line = span_trim_start(line);
+	return line.n && (after_log_line || span_starts(line, SPAN("WARNING:")) ||
+			  span_starts(line, SPAN("BUG:")) || starts_with_stamp(line) ||
+			  lists_registers(line));
+}
+
+struct span last_character(struct span text)
+{
+	return span_skip(text, utf8_take(text, text.n - 1).n);
+}
 
 struct span lines_to_remove(struct span text, struct span line)
 {

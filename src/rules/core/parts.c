@@ -100,8 +100,8 @@ static struct span title_part(const struct title *title, enum part part)
 	if (part == PART_AREA)
 		return title->area;
 	if (part == PART_SUBJECT)
-		return title->description;
-	if (title->header.problem)
+		return title->header.has_colon && title->header.problem ? none : title->description;
+	if (!title->header.has_colon)
 		return none;
 	if (part == PART_SCOPE)
 		return title->header.scope.p ? title->header.scope : none;
@@ -135,7 +135,7 @@ struct span rule_part(struct rule_run *run, enum part part)
 
 bool rule_part_is_exempt(struct rule_run *run, enum part part)
 {
-	if (part >= PART_TITLE && part <= PART_SUBJECT)
+	if (part_is_in_title(part))
 		return run->shape_exempt;
 	return run->is_remediation || (run->shape_exempt && rule_engine_of(run)->commit->is_fixup);
 }

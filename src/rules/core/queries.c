@@ -50,13 +50,16 @@ bool rule_commit_is_empty(struct rule_run *run)
 	       rule_try(run, engine->queries->is_empty(engine->queried, engine->err));
 }
 
-int rule_find_commit(struct rule_run *run, struct span id, struct commit *commit)
+int rule_find_commit(struct rule_run *run, struct span id, bool surely, struct commit *commit)
 {
 	const struct rule_engine *engine = rule_engine_of(run);
 	int found = engine->failed ? -1
 				   : engine->queries->find_commit(engine->queried, id, commit,
 								  engine->err);
 
+	if (found < 0 && !surely && !engine->failed &&
+	    !strcmp(engine->err->code, "incomplete-history"))
+		found = LOOKUP_UNKNOWN;
 	rule_try(run, found);
 	return found;
 }
