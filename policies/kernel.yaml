@@ -1,6 +1,6 @@
 # The commit-log checks of Linux's checkpatch. docs/kernel.md says where the two differ.
 rules:
-  signoff: {signer: author, remediation: off, severity: error}
+  signoff: {signer: author, remediation: off, people-only: true, keys: [Signed-off-by], severity: error}
   empty-message: error
   no-fixup: error
   gerrit-id:

@@ -1,4 +1,5 @@
 #include "commitgate/judge/programs.h"
+#include "directories.h"
 #include "steps.h"
 
 /* One guess at what the commit will change. */
@@ -26,9 +27,17 @@ static int staged_paths(void *self, bool own, struct paths *paths, struct error 
 	return paths->n > 0;
 }
 
+static int subdirectories(void *self, struct span directory, struct arena *arena,
+			  struct paths *names, struct error *err)
+{
+	return directories_of_pending(((struct staged *)self)->pending, directory, arena, names,
+				      err);
+}
+
 static const struct rule_queries *queries_for(const struct staged *staged)
 {
-	static const struct rule_queries queries = { .changed_paths = staged_paths };
+	static const struct rule_queries queries = { .changed_paths = staged_paths,
+						     .subdirectories = subdirectories };
 
 	return staged->pending ? &queries : &no_repository;
 }
@@ -109,7 +118,7 @@ static bool has_branch_condition(const struct policy *policy)
 	VEC_EACH(override, policy->overrides)
 		if (override->when.branch.n || override->when.source_branch.n)
 			return true;
-	return false;
+	return policy_reads_topic(policy);
 }
 
 int message_judge(struct outcome *outcome, struct error *err)

@@ -1,4 +1,6 @@
 #include "commitgate/commit/editor.h"
+#include "directories.h"
+#include "overrides.h"
 #include "steps.h"
 
 /* The title is line 1 of the text that is judged, and the description starts at line 3. */
@@ -17,11 +19,73 @@ static struct commit as_commit(struct arena *arena, const struct pull_request *r
 	return text;
 }
 
-int pull_request_judge(struct outcome *outcome, const struct criteria *criteria, struct error *err)
+/* The commit that the request proposes. Only `repo` and `id` are set until a rule asks for more. */
+struct tip {
+	struct repo *repo;
+	const struct oid *id;
+	struct reader *reader;
+	struct object object;
+	struct commit_header header;
+};
+
+static int subdirectories(void *self, struct span directory, struct arena *arena,
+			  struct paths *names, struct error *err)
+{
+	struct tip *tip = self;
+
+	if (!tip->id)
+		return 0;
+	if (!tip->reader &&
+	    (!(tip->reader = reader_new(tip->repo, 0, err)) ||
+	     reader_require_commit(tip->reader, tip->id, &tip->object, &tip->header, err) < 0))
+		return -1;
+	return directories_of_commit(tip->reader, &tip->header, directory, arena, names, err);
+}
+
+static bool reads_description(const struct setting *setting)
+{
+	const struct rule *rule = setting->rule;
+
+	if (setting->common.severity == SEVERITY_OFF)
+		return false;
+	if (rule->reads_description)
+		return rule->reads_description(setting->options);
+	return !(rule->flags & (RULE_TITLE_SHAPE | RULE_TITLE_ONLY));
+}
+
+/* What a forge cut off a description could hold a fault, or the very text that a rule requires. */
+static int require_only_title_rules(struct judge *judge, const struct commit *text,
+				    struct error *err)
+{
+	const struct active_rules *active = active_rules_for(judge, text, NULL, true, err);
+
+	if (!active)
+		return -1;
+	VEC_EACH(setting, active->rules) {
+		if (!reads_description(setting))
+			continue;
+		error_set(err, "invalid-event",
+			  "the forge cut its description short, and rule '%s' reads that",
+			  setting->name);
+		return error_hint(
+			err,
+			"Pass the whole text with --pr-body-file, or shorten the description.");
+	}
+	return 0;
+}
+
+int pull_request_judge(struct outcome *outcome, struct repo *repo, const struct criteria *criteria,
+		       struct error *err)
 {
 	const struct pull_request *request = &outcome->selection->pull_request;
-	struct judge judge = { .criteria = criteria, .queries = &no_repository };
-	struct judgement judgement;
+	struct rule_queries queries = { .changed_paths = no_repository.changed_paths,
+					.subdirectories = subdirectories };
+	struct tip tip = { .repo = repo,
+			   .id = outcome->selection->proposals.n
+					 ? &outcome->selection->proposals.at[0].tip
+					 : NULL };
+	struct judge judge = { .criteria = criteria, .queries = &queries, .queried = &tip };
+	struct judgement judgement = { 0 };
 	struct commit text;
 	int status;
 
@@ -32,7 +96,14 @@ int pull_request_judge(struct outcome *outcome, const struct criteria *criteria,
 		return error_set(
 			err, "usage",
 			"the pull request's description holds a NUL byte; save it as UTF-8");
-	status = judge_pull_request(&judge, &text, &judgement, err);
+	status = request->is_body_cut && !request->body.p
+			 ? require_only_title_rules(&judge, &text, err)
+			 : 0;
+	if (!status)
+		status = judge_pull_request(&judge, &text, &judgement, err);
+	object_release(&tip.object);
+	if (tip.reader)
+		reader_free(tip.reader);
 	for (struct finding *finding = judgement.findings, *next; finding; finding = next) {
 		bool in_title = !strcmp(finding->part, "title");
 

@@ -99,7 +99,7 @@ int judge_selection(struct outcome *outcome, struct repo *repo, const struct jud
 	if (!status)
 		status = branches_judge(outcome, repo, &pass, err);
 	if (!status)
-		status = pull_request_judge(outcome, &pass.criteria, err);
+		status = pull_request_judge(outcome, repo, &pass.criteria, err);
 	if (outcome->selection->batches.n == 1)
 		outcome->walk = pass.walk;
 	else

@@ -20,6 +20,7 @@ int branches_judge(struct outcome *outcome, struct repo *repo, const struct pass
 		   struct error *err);
 
 /* pull_request.c: the rules about a pull request's title and description. */
-int pull_request_judge(struct outcome *outcome, const struct criteria *criteria, struct error *err);
+int pull_request_judge(struct outcome *outcome, struct repo *repo, const struct criteria *criteria,
+		       struct error *err);
 
 #endif

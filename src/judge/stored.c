@@ -1,6 +1,7 @@
 #include "stored.h"
 
 #include "commitgate/repo/verify.h"
+#include "directories.h"
 
 static int changed_paths(void *self, bool own, struct paths *paths, struct error *err)
 {
@@ -15,6 +16,14 @@ static int own_changes(void *self, struct paths *paths, struct error *err)
 static int possible_paths(void *self, struct paths *paths, struct error *err)
 {
 	return stored_paths_possible(&((struct stored *)self)->paths, paths, err) < 0 ? -1 : 1;
+}
+
+static int subdirectories(void *self, struct span directory, struct arena *arena,
+			  struct paths *names, struct error *err)
+{
+	const struct walk_visit *visit = ((struct stored *)self)->visit;
+
+	return directories_of_commit(visit->reader, visit->header, directory, arena, names, err);
 }
 
 static int is_empty(void *self, struct error *err)
@@ -91,6 +100,7 @@ static int find_commit(void *self, struct span hex, struct commit *commit, struc
 const struct rule_queries stored_queries = { .changed_paths = changed_paths,
 					     .own_changes = own_changes,
 					     .possible_paths = possible_paths,
+					     .subdirectories = subdirectories,
 					     .is_empty = is_empty,
 					     .find_commit = find_commit,
 					     .verify = signature_verify };

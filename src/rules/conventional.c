@@ -1,3 +1,4 @@
+#include "commitgate/rules/directories.h"
 #include "commitgate/rules/labels.h"
 #include "commitgate/rules/parts.h"
 #include "commitgate/rules/rules.h"
@@ -23,7 +24,7 @@ static const char *const breaking_names[] = { "any", "consistent", "forbidden", 
 static const char *const check_names[] = { "header", "type", "type-case", NULL };
 
 struct options {
-	struct items types, aliases, scopes, forbidden_scopes, paths;
+	struct items types, aliases, scopes, scopes_from, forbidden_scopes, paths;
 	const char *separators;
 	int scope, breaking;
 	unsigned checks;
@@ -84,16 +85,46 @@ static void check_type(struct rule_run *run, const struct options *opt, struct s
 		report_case(run, "type-case", "type", text, proper);
 }
 
-static void check_scope(struct rule_run *run, const struct options *opt, struct label scope)
+static bool lists_all(struct rule_run *run, const struct labels *scopes, const struct items *names)
 {
-	const struct item *known = items_find(&opt->scopes, scope.folded);
+	VEC_EACH(scope, *scopes)
+		if (!label_is_listed(run, *scope, names))
+			return false;
+	return true;
+}
+
+/* Reads no more of the repository than it takes to find the scopes. Empty if any is allowed. */
+static struct items allowed_scopes(struct rule_run *run, const struct options *opt,
+				   const struct labels *scopes)
+{
+	struct items names;
+
+	if (!opt->scopes_from.n || lists_all(run, scopes, &opt->scopes))
+		return opt->scopes;
+	if (!rule_directory_names(run, &opt->scopes_from, &opt->scopes, false, &names))
+		return (struct items){ 0 };
+	if (!lists_all(run, scopes, &names))
+		rule_directory_names(run, &opt->scopes_from, &opt->scopes, true, &names);
+	if (!names.n) {
+		rule_report(run, "scope", scopes->at[0].text, "unknown scope '%.*s'",
+			    BRIEF(scopes->at[0].text));
+		rule_fix(run, "No directory matches %s, so leave the scope out.",
+			 items_format(run->scratch, &opt->scopes_from));
+	}
+	return names;
+}
+
+static void check_scope(struct rule_run *run, const struct options *opt,
+			const struct items *allowed, struct label scope)
+{
+	const struct item *known = items_find(allowed, scope.folded);
 
 	if (label_is_listed(run, scope, &opt->forbidden_scopes)) {
 		rule_report(run, "scope", scope.text, "scope '%.*s' is forbidden",
 			    BRIEF(scope.text));
 		rule_fix(run, "Use another scope.");
-	} else if (label_check_allowed(run, "scope", "scope", scope, &opt->scopes) && known &&
-		   !opt->any_case && !label_is_listed_exactly(run, scope, &opt->scopes)) {
+	} else if (label_check_allowed(run, "scope", "scope", scope, allowed) && known &&
+		   !opt->any_case && !label_is_listed_exactly(run, scope, allowed)) {
 		report_case(run, "scope-case", "scope", scope.text, known->text);
 	}
 }
@@ -103,6 +134,7 @@ static void check_scopes(struct rule_run *run, const struct options *opt,
 {
 	struct span text = span_trim(header->scope);
 	struct labels scopes = { 0 };
+	struct items allowed;
 	struct label whole;
 
 	if (opt->scope == SCOPE_REQUIRED && !text.n) {
@@ -114,7 +146,8 @@ static void check_scopes(struct rule_run *run, const struct options *opt,
 		rule_fix(run, "Remove the scope and its parentheses.");
 		return;
 	}
-	if (!text.n || (!opt->scopes.n && !opt->forbidden_scopes.n && !opt->paths.n))
+	if (!text.n ||
+	    (!opt->scopes.n && !opt->scopes_from.n && !opt->forbidden_scopes.n && !opt->paths.n))
 		return;
 	/* A listed scope may itself hold a separator, as "@app/core" does. */
 	whole = label_of(run, text);
@@ -123,8 +156,9 @@ static void check_scopes(struct rule_run *run, const struct options *opt,
 		VEC_PUSH(scopes, whole);
 	else
 		labels_split(run, text, opt->separators, &scopes);
+	allowed = allowed_scopes(run, opt, &scopes);
 	VEC_EACH(scope, scopes)
-		check_scope(run, opt, *scope);
+		check_scope(run, opt, &allowed, *scope);
 	labels_check_paths(run, "scope-paths", "scope", &scopes, &opt->paths);
 	VEC_RELEASE(scopes);
 }
@@ -196,7 +230,10 @@ static struct header_demands header_demands(const void *options)
 
 static const char *validate(const void *options)
 {
-	return aliases_validate(&((const struct options *)options)->aliases);
+	const struct options *opt = options;
+	const char *problem = aliases_validate(&opt->aliases);
+
+	return problem ? problem : directory_globs_validate(&opt->scopes_from);
 }
 
 static bool reads_description(const void *options)
@@ -244,6 +281,11 @@ const struct rule rule_conventional = {
 			{ .key = "scopes",
 			  OPTION_LIST(struct options, scopes, TYPE_NAMES),
 			  .help = "Allowed scopes. If empty, any is allowed." },
+			{ .key = "scopes-from",
+			  OPTION_LIST(struct options, scopes_from, TYPE_PATHS),
+			  .help = "Globs of directories, such as `packages/*`, whose names are "
+				  "allowed scopes too. They are read from the commit itself, which "
+				  "may add or remove one." },
 			{ .key = "forbidden-scopes",
 			  OPTION_LIST(struct options, forbidden_scopes, TYPE_NAMES),
 			  .help = "Scopes that must not appear, in any letter case." },

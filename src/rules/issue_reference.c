@@ -88,6 +88,11 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 	}
 }
 
+static bool reads_branch(const void *options)
+{
+	return ((const struct options *)options)->from_branch;
+}
+
 const struct rule rule_issue_reference = {
 	.id = "issue-reference",
 	.summary = "The message names an issue, or does not close one.",
@@ -97,6 +102,7 @@ const struct rule rule_issue_reference = {
 	.codes = CODES("missing", "closing", "forbidden", "branch"),
 	.flags = RULE_PULL_REQUEST,
 	.check = check,
+	.reads_branch = reads_branch,
 	.options_size = sizeof(struct options),
 	.options =
 		(const struct rule_option[]){

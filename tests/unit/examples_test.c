@@ -65,7 +65,7 @@ static struct finding *judge_example(const struct policy *policy,
 	static const struct mailmap no_mailmap;
 	struct criteria criteria = { .policy = policy,
 				     .mailmap = &no_mailmap,
-				     .branch = example->branch };
+				     .proposal = &(struct proposal){ .branch = example->branch } };
 	struct judge judge = { .criteria = &criteria,
 			       .queries = &queries,
 			       .queried = (void *)example };

@@ -82,6 +82,9 @@ struct rule_queries {
 	int (*ask)(void *asker, const struct program_question *question,
 		   struct program_answer *answer, struct error *err);
 	void *asker;
+	/* Optional. The directories in one, where "" is the top: 1, or 0 if unknown. */
+	int (*subdirectories)(void *self, struct span directory, struct arena *arena,
+			      struct paths *names, struct error *err);
 };
 
 /* One rule at work on one commit. */
@@ -138,6 +141,8 @@ struct rule {
 
 	/* Optional. Overrules the flags on whether it reads what follows the title. */
 	bool (*reads_description)(const void *options);
+	/* Optional. Whether it needs `branch` in struct rule_run, which takes time to learn. */
+	bool (*reads_branch)(const void *options);
 	/* With TRAIT_CONVENTIONAL: what it asks of the header. */
 	struct header_demands (*header_demands)(const void *options);
 

@@ -63,9 +63,10 @@ static const char *suggest(struct rule_run *run, const char *noun, struct span l
 	struct span nearest;
 
 	label = span_take(label, NEAREST_LONGEST);
-	buf_number(&key, (uintptr_t)allowed->at);
-	buf_putc(&key, ' ');
-	buf_add(&key, label);
+	buf_puts(&key, noun);
+	VEC_EACH(name, *allowed)
+		buf_join(&key, "\n", name->text);
+	buf_join(&key, "\n", label);
 	entry = map_put(rule_memo(run), buf_span(&key));
 	buf_release(&key);
 	if (entry->value)
