@@ -20,6 +20,16 @@ static bool counts(const struct adviser *adviser, const struct finding *finding)
 	       outcome->selection->context == CONTEXT_CHECK && !adviser->options->tried_edits;
 }
 
+/* Whether the branch as a whole is at fault, as when it has too many commits. */
+static bool branch_needs_rebase(const struct adviser *adviser)
+{
+	for (const struct finding *finding = adviser->outcome->findings; finding;
+	     finding = finding->next)
+		if (finding->repair == REPAIR_CHANGE && finding->rule && counts(adviser, finding))
+			return true;
+	return false;
+}
+
 static const struct verdict *newest_at_fault(const struct adviser *adviser)
 {
 	VEC_EACH(verdict, adviser->outcome->verdicts)
@@ -27,7 +37,9 @@ static const struct verdict *newest_at_fault(const struct adviser *adviser)
 		     finding = finding->next)
 			if (counts(adviser, finding))
 				return *verdict;
-	return NULL;
+	return adviser->outcome->verdicts.n && branch_needs_rebase(adviser)
+		       ? adviser->outcome->verdicts.at[0]
+		       : NULL;
 }
 
 /* Whether `commitgate check`, with no revisions, would judge the same commits. */
@@ -227,6 +239,9 @@ static void advise_proposals(const struct adviser *shared, struct identity autho
 		if (is_open(&adviser, need.proposal))
 			read_branch(&adviser, &need, author);
 		survey(&adviser, &need, count > 1 ? &done : NULL, i + 1 == count);
+		if (count == 1 && need.topic.commits.n && branch_needs_rebase(&adviser) &&
+		    need_rebase_length(&need, need.topic.commits.at[0]))
+			need.to_change = need.topic.commits.at[0];
 		need_finish(&need);
 		advise_branch(&adviser, &need);
 		VEC_RELEASE(need.blockers);

@@ -37,9 +37,7 @@ void advise_autosquash(const struct adviser *adviser, const struct need *need)
 void advise_change(const struct adviser *adviser, const struct need *need)
 {
 	if (need->to_change)
-		advise(adviser,
-		       "Some commits need more than a new message. Mark each as 'edit' or 'drop' "
-		       "in:",
+		advise(adviser, "To squash, drop or change commits:",
 		       arena_format(adviser->arena, "git rebase --interactive %s",
 				    base_of(adviser, need->to_change)));
 }

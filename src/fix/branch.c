@@ -24,6 +24,19 @@ static int choose_ref(struct rewrite *rewrite, const struct selection *selection
 	return rewrite->topic.ref ? 0 : error_set(err, "no-range", "the range is on no branch");
 }
 
+/* A sign-off that no checker accepts would be a rewrite for nothing. */
+static int require_signer(const struct rewrite *rewrite, struct error *err)
+{
+	const char *user = identity_format(rewrite->arena, rewrite->topic.user);
+	const char *problem = identity_parse_trailer(span_of(user), &(struct identity){ 0 });
+
+	if (!problem)
+		return 0;
+	error_set(err, "usage", "git knows you as %s, and a sign-off in that name %s", user,
+		  problem);
+	return error_hint(err, "Set user.name and user.email with 'git config'.");
+}
+
 /* Ends in an error whose hint is the advice for the branch as it is. */
 static int refuse_blocked(struct plan *plan, struct error *err)
 {
@@ -94,6 +107,7 @@ static int repair(struct run *run, const struct fix_options *options, struct pla
 	bool moves;
 
 	if (run_open_repo(run, err) < 0 || rewrite_open(rewrite, &run->arena, run->repo, err) < 0 ||
+	    (options->signoff && require_signer(rewrite, err) < 0) ||
 	    rewrite_require_idle(rewrite, err) < 0 || !(rounds = rounds_start(run, err)) ||
 	    choose_ref(rewrite, &run->selection, err) < 0 ||
 	    rewrite_require_idle(rewrite, err) < 0 || rounds_judge(rounds, err) < 0 ||
@@ -133,6 +147,19 @@ static void take_back(struct plan *plan, const struct report_options *options)
 			options);
 }
 
+/* A refusal keeps its advice, for formats that have a place for it. */
+static void fail(struct outcome *outcome, const struct plan *plan, const struct error *err)
+{
+	struct outcome refused = { .advice = outcome->advice };
+
+	outcome->advice.at = NULL;
+	outcome_fail(outcome, err);
+	if (plan->blocked)
+		outcome->advice = refused.advice;
+	else
+		VEC_RELEASE(refused.advice);
+}
+
 void fix_branch(struct run *run, const struct fix_options *options,
 		const struct report_plan *reports)
 {
@@ -141,7 +168,7 @@ void fix_branch(struct run *run, const struct fix_options *options,
 
 	plan->rewrite = ARENA_NEW(&run->arena, struct rewrite);
 	if (repair(run, options, plan, &err) < 0)
-		outcome_fail(&run->outcome, &err);
+		fail(&run->outcome, plan, &err);
 	report_deliver(&run->outcome, reports);
 	if (run->outcome.result == RESULT_ERROR)
 		take_back(plan, &reports->options);

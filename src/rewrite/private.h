@@ -13,6 +13,9 @@ struct node_order {
 /* order.c: lists the commits of a walk with parents before children, whatever their dates say. */
 void order_parents_first(const struct walk *walk, struct node_order *order);
 
+/* topic.c: appends the `struct topic_commit` of a node. Its parents must have been added. */
+void topic_add(struct topic *topic, const struct walk_node *node);
+
 /* obstacles.c: sets `signed_by`, `obstacle` and `blocker` on each commit. */
 int obstacles_find(struct topic *topic, const struct outcome *outcome, struct error *err);
 

@@ -84,6 +84,14 @@ leave_ci() {
 	field '.advice[].command' "git rebase --interactive $(id main | cut -c1-12)"
 }
 
+@test "advice for too many commits is a rebase of them all" {
+	topic 'rules: {max-commits: {max: 1}}'
+	commit One a
+	commit Two a
+	gate 1 check
+	field '.advice[].command' "git rebase --interactive $(id main | cut -c1-12)"
+}
+
 @test "advice for what has landed is a remediation, which passes any policy and leaves staged files alone" {
 	for preset in conventional gitlint bracket-tags; do
 		commit 'Unsigned' a

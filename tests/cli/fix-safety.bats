@@ -79,7 +79,8 @@ hook() {
 	commit $'Three\nand more' a
 	refuses "drop the signature of $BO" --signoff
 	has "$err" 'commitgate remediate'
-	sh -c "${err##*as it is: }"
+	gate 2 fix --signoff
+	follow_advice
 	gate 0 check --strict
 	same "$(id HEAD~2)" "$theirs"
 }

@@ -275,6 +275,7 @@ source "$BATS_TEST_DIRNAME/fix.bash"
 @test "fix needs to know who the user is" {
 	topic
 	commit One a
+	GIT_COMMITTER_EMAIL=ann refuses 'not user@host' --signoff
 	git config user.useConfigOnly true
 	git config --global --unset user.email
 	refuses 'who you are' --signoff
