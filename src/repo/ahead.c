@@ -45,8 +45,8 @@ struct ahead {
 	size_t indexes_open;
 	uint32_t length;
 
-	atomic_size_t read;
-	pthread_mutex_t lock; /* Guards the rest, and the owner's part of each stretch. */
+	atomic_size_t read, allowance; /* Commits read ahead, and how many may be. */
+	pthread_mutex_t lock;	       /* Guards the rest, and the owner's part of each stretch. */
 	struct stretch *newest;
 	struct clues clues;
 	enum {
@@ -63,6 +63,7 @@ struct ahead *ahead_new(const struct repo *repo)
 
 	ahead->repo = repo;
 	ahead->patience = FIRST_PATIENCE;
+	ahead->allowance = FURTHEST_AHEAD;
 	ahead->length = SHORTEST_STRETCH;
 	pthread_mutex_init(&ahead->lock, NULL);
 	return ahead;
@@ -135,7 +136,8 @@ static size_t next_share(const struct ahead *ahead)
 	const struct stretch *stretch = ahead->newest;
 	size_t position, next;
 
-	if (!stretch || ahead->next == STOPPED || stretch->held > MOST_HELD)
+	if (!stretch || ahead->next == STOPPED || stretch->held > MOST_HELD ||
+	    ahead->read > ahead->allowance)
 		return SIZE_MAX;
 	position = stretch->position;
 	next = stretch->shared_out > position ? stretch->shared_out : position;
@@ -263,6 +265,8 @@ static void note_find(struct ahead *ahead, size_t number)
 		ahead->walked->position = ahead->position;
 		ahead->walked->held -= (long long)ahead->bytes_taken;
 		ahead->bytes_taken = 0;
+		/* Where over half is read in vain, only enough goes on to notice a change. */
+		ahead->allowance = FURTHEST_AHEAD + 2 * ahead->taken + ahead->asked / 8;
 	}
 }
 
