@@ -70,10 +70,13 @@ without_git() {
 	gate 2 message - <<<'Add a pump'
 	has "$err" "safe.directory $PWD"
 	GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=safe.directory GIT_CONFIG_VALUE_0=$PWD gate 0 audit
-	for exception in "$PWD" '*' "$HOME/*" '~'/work "$HOME/other"; do
+	for exception in "$PWD" '*' "$HOME/*" '~'/work; do
 		git config --global safe.directory "$exception"
-		if git rev-parse HEAD; then gate 0 audit; else gate 2 audit; fi
+		# Older releases of git lack some of these forms.
+		if git rev-parse HEAD; then gate 0 audit; fi
 	done
+	git config --global safe.directory "$HOME/other"
+	gate 2 audit
 }
 
 @test "a bare repository that git is told not to find is refused" {
