@@ -187,6 +187,9 @@ static bool write_some(struct child *child, struct span *input)
 
 	if (written < 0 && errno == EAGAIN)
 		return false;
+	/* Else it would wait for the rest, and we for its answer. */
+	if (written < 0)
+		close_once(&child->pipes[OS_STDIN]);
 	*input = written < 0 ? NO_SPAN : span_skip(*input, (size_t)written);
 	return true;
 }
