@@ -11,7 +11,8 @@ release='cmake dpkg-dev debian-archive-keyring zip'
 test='bats jq libcmocka-dev libxml2-dev libxml2-utils python3-jsonschema gnupg gpgv openssh-client
 	git-lfs parallel curl'
 all='clang clang-format clang-tidy libclang-rt-dev shellcheck gcovr chromium zsh fish man-db
-	lintian hyperfine time unzip wine wine64 qemu-user-static python3-venv'
+	lintian hyperfine time unzip wine wine64 qemu-user-static python3-venv chromium-driver
+	poppler-utils'
 command -v npm >/dev/null || all="$all npm"
 
 case $level in

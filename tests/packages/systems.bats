@@ -21,14 +21,14 @@ says_the_same() {
 	unzip -q "$RELEASE"/*.zip -d ..
 	mkdir ../windows
 	XDG_CACHE_HOME=$BUILD_CACHE "$("$TOP/ci/release/zig.sh" "$BUILD_CACHE/commitgate")" cc -target x86_64-windows-gnu \
-		-O2 -o ../windows/git.exe "$TOP/tests/packages/wine_git.c" "$TOP/ci/release/windows.rc"
+		-O2 -o ../windows/git.exe "$TOP/tests/packages/wine_git.c" "$TOP/ci/release/windows.rc" -lws2_32
 	export WINEPREFIX=$BUILD_CACHE/commitgate/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
-	export WINEPATH=Z:$HOME/windows WINE_GIT=$TOP/tests/packages/wine_git.sh WINE_GIT_PIPES=$HOME
+	export WINEPATH=Z:$HOME/windows WINE_GIT=$TOP/tests/packages/wine_git.sh
 	# The server would otherwise start and stop for each run.
 	mkdir -p "$WINEPREFIX"
 	wineserver -p3 3>&- || true
 	wine wineboot 2>/dev/null 3>&-
-	says_the_same wine "$HOME"/commitgate-*/bin/commitgate.exe 3>&-
+	says_the_same timeout 120 wine "$HOME"/commitgate-*/bin/commitgate.exe 3>&-
 }
 
 @test "macOS needs only libraries that every Mac has" {
