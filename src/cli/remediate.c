@@ -1,5 +1,4 @@
 #include "cli.h"
-#include "commitgate/dco/dco.h"
 #include "commitgate/draft/draft.h"
 #include "commitgate/repo/pending.h"
 #include "commitgate/rules/signers.h"
@@ -9,10 +8,11 @@ static int choose_rule(struct cli *cli)
 	struct policy *policy = &cli->run.inputs.policy;
 	const struct signoff_options *options;
 
-	/* The sign-offs may be for the DCO app, where the project's own policy asks for none. */
-	if (!dco_setting(policy) && policy_add(policy, "dco", NULL, cli->err) < 0)
+	/* The sign-offs may be for the DCO app, or for an override that holds only in other runs.
+	 */
+	if (!policy_signoff(policy) && policy_add(policy, "dco", NULL, cli->err) < 0)
 		return -1;
-	if (!(cli->options.judge.only = dco_setting(policy)))
+	if (!(cli->options.judge.only = policy_signoff(policy)))
 		return error_set(cli->err, "usage", "this policy does not require sign-offs");
 	options = cli->options.judge.only->options;
 	if (options->remediation != REMEDIATION_OFF)

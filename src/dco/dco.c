@@ -1,24 +1,4 @@
-#include "commitgate/rules/rules.h"
 #include "steps.h"
-
-const struct setting *dco_setting(const struct policy *policy)
-{
-	const struct setting *found = policy_signoff(policy);
-
-	for (size_t i = 0; !found && i < policy->overrides.n; i++) {
-		VEC_EACH(patch, policy->overrides.at[i].rules) {
-			const struct setting *base =
-				ruleset_find(&policy->rules, span_of(patch->name));
-
-			/* A patch holds the defaults of the options that it does not give. */
-			if (!found && patch->rule == &rule_signoff &&
-			    patch->common.severity != SEVERITY_OFF &&
-			    signoff_is_required(patch->options))
-				found = base && signoff_is_required(base->options) ? base : patch;
-		}
-	}
-	return found;
-}
 
 static void list_waiting(const struct verdicts *verdicts, struct map *seen, struct waiting *waiting)
 {

@@ -1,5 +1,6 @@
 /* Judges the sign-offs of the commits behind each squash. */
 #include "commitgate/judge/selection.h"
+#include "commitgate/rules/rules.h"
 #include "steps.h"
 
 /* A commit that a request holds and the audited history lacks. */
@@ -83,6 +84,20 @@ static int judge_sources(struct dco *dco, struct behind *behind)
 	return 0;
 }
 
+/* The first rule that requires a sign-off, be it only in an override; or NULL. */
+static const struct setting *find_rule(const struct policy *policy)
+{
+	if (policy_signoff(policy))
+		return policy_signoff(policy);
+	VEC_EACH(override, policy->overrides)
+		VEC_EACH(patch, override->rules)
+			if (patch->rule == &rule_signoff &&
+			    patch->common.severity != SEVERITY_OFF &&
+			    signoff_is_required(patch->options))
+				return patch;
+	return NULL;
+}
+
 struct behind *sources_find(struct dco *dco)
 {
 	struct outcome *outcome = dco->outcome;
@@ -95,7 +110,7 @@ struct behind *sources_find(struct dco *dco)
 	behind->pass.criteria = criteria_of(
 		outcome, selection->proposals.n ? selection->proposals.at[0].target : NULL);
 	/* Work in progress and fixups are what a squash is there to hide. */
-	behind->pass.criteria.only = dco_setting(&outcome->inputs->policy);
+	behind->pass.criteria.only = find_rule(&outcome->inputs->policy);
 	if (!behind->pass.criteria.only) {
 		error_set(dco->err, "usage",
 			  "--sources looks for sign-offs, which this policy does not require");

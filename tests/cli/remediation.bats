@@ -156,6 +156,14 @@ says() {
 	gate 0 check base..HEAD
 }
 
+@test "remediate drafts for a rule that only audits have" {
+	policy 'rules: {no-wip: error}' 'overrides: [{when: {context: audit}, rules: {signoff: error}}]'
+	commit Unsigned
+	gate 1 audit
+	commit "$(commitgate remediate base..HEAD)"
+	gate 0 audit
+}
+
 @test "what remediate drafts passes each built-in style" {
 	commit 'fix: stop the leak'
 	commit "$(commitgate remediate base..HEAD)"

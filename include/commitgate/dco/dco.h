@@ -19,9 +19,6 @@ struct dco_options {
 int dco_apply(struct outcome *outcome, struct repo *repo, const struct dco_options *options,
 	      unsigned jobs, struct error *err);
 
-/* The first rule that requires a sign-off, be it only in an override; or NULL. */
-const struct setting *dco_setting(const struct policy *policy);
-
 /* Whether a remediation that `person` commits would settle the finding. */
 bool dco_can_remediate(const struct finding *finding, struct identity person);
 

@@ -2,8 +2,9 @@
 #include "signoff_parts.h"
 
 /* A backport may add to the title, as in "Fix the pump (#7) [1.2]". */
-static bool mentions_request(struct span title)
+static bool mentions_request(const struct commit *commit)
 {
+	struct span title = commit->title;
 	const char *open;
 
 	while ((open = span_find(title, SPAN("(#")))) {
@@ -14,7 +15,7 @@ static bool mentions_request(struct span title)
 		if (digits.n && span_starts(span_skip(title, digits.n), SPAN(")")))
 			return true;
 	}
-	return false;
+	return commit->request.n;
 }
 
 bool signoff_is_backported_squash(const struct commit *commit)
@@ -23,8 +24,8 @@ bool signoff_is_backported_squash(const struct commit *commit)
 
 	/* Under a new title, a noreply author is the mark that a forge made the original. */
 	if (cherry_pick_next(&text, &id))
-		return mentions_request(commit->title) || identity_noreply_login(commit->author).n;
+		return mentions_request(commit) || identity_noreply_login(commit->author).n;
 	/* Someone who commits their own work under such a title is citing an issue. */
-	return mentions_request(commit->title) &&
+	return mentions_request(commit) &&
 	       !span_equal_nocase(commit->author.email, commit->committer.email);
 }
