@@ -6,7 +6,7 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
 VERSION := $(shell sed -n 's/^\#define COMMITGATE_VERSION "\(.*\)"/\1/p' include/commitgate/base/version.h)
-PACKAGES := libgit2 libpcre2-8 yaml-0.1 libutf8proc jansson nettle zlib inih
+PACKAGES := libgit2 libpcre2-8 yaml-0.1 libutf8proc jansson zlib inih
 OLDEST := 'libgit2 >= 1.5' 'jansson >= 2.14' 'libpcre2-8 >= 10.32'
 # Older versions of these two have no pkg-config file.
 PACKAGES += $(foreach name,mbedcrypto libxxhash,$(shell $(PKG_CONFIG) --exists $(name) && echo $(name)))

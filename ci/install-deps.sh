@@ -6,7 +6,7 @@ set -eu
 
 level=${1:-build}
 build='git make gcc libc6-dev pkg-config libgit2-dev libpcre2-dev libyaml-dev libutf8proc-dev
-	libjansson-dev nettle-dev libmbedtls-dev libinih-dev libxxhash-dev zlib1g-dev'
+	libjansson-dev libmbedtls-dev libinih-dev libxxhash-dev zlib1g-dev'
 release='cmake dpkg-dev debian-archive-keyring zip'
 test='bats jq libcmocka-dev libxml2-dev libxml2-utils python3-jsonschema gnupg gpgv openssh-client
 	git-lfs parallel curl'
