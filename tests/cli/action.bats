@@ -168,3 +168,53 @@ propose() {
 	action 0
 	same "$(<../headers)" $'AUTHORIZATION: own\nAUTHORIZATION: other'
 }
+
+# Publishes a main whose policy extends that of the submodule at tools/org, which wants a sign-off.
+policy_in_submodule() {
+	git init -q "$HOME/org"
+	(cd "$HOME/org" && commit_policy 'extends: dco')
+	git config -f .gitmodules submodule.shared.path tools/org
+	git config -f .gitmodules submodule.shared.url ../org
+	mkdir -p tools/org
+	git update-index --add --cacheinfo "160000,$(git -C "$HOME/org" rev-parse HEAD),tools/org"
+	commit_policy 'extends: tools/org/.commitgate.yaml'
+	publish
+}
+
+@test "the action fetches a policy's submodule at the base's pin, from the base's address" {
+	policy_in_submodule
+	(cd "$HOME/org" && commit_policy 'extends: default')
+	git update-index --cacheinfo "160000,$(git -C "$HOME/org" rev-parse HEAD),tools/org"
+	git config -f .gitmodules submodule.shared.url ../nowhere
+	git add .gitmodules
+	propose
+	enter_clone --depth 1
+	action 1
+	has "$out" signoff
+	[[ ! -e tools/org/.commitgate.yaml ]]
+	exits 0 git -c protocol.file.allow=always submodule update --init
+	same "$(<tools/org/.commitgate.yaml)" 'extends: dco'
+}
+
+@test "the action fetches the submodule that holds the base policy" {
+	policy_in_submodule
+	commit_policy 'extends: default'
+	git push -q origin main
+	propose
+	enter_clone --depth 1
+	INPUT_BASE_POLICY=tools/org/.commitgate.yaml action 1
+	has "$out" signoff
+}
+
+@test "the action fetches the long-lived branch that a pushed branch started from" {
+	commit_policy 'rules: {max-commits: {max: 2}}'
+	publish
+	git checkout -q -b develop
+	for n in 1 2 3; do commit "Develop $n"; done
+	git checkout -q -b topic
+	commit Topic
+	git push -q origin develop topic
+	push_event refs/heads/topic "$ZERO" "$(id HEAD)"
+	enter_clone --depth 1 --branch topic
+	EVENT_HEAD=$(id HEAD) action 0
+}
