@@ -1,7 +1,6 @@
-#include <signal.h>
-
 #include "cli.h"
 #include "commitgate/base/json.h"
+#include "commitgate/base/os.h"
 
 #define OUT_OF_MEMORY_REPORT                                                                       \
 	"{\"version\": 1, \"result\": \"error\", \"error\": {\"code\": \"out-of-memory\", "        \
@@ -35,10 +34,7 @@ int main(int argc, char **argv)
 	struct cli cli = { .err = &err };
 	enum result result;
 
-	/* A closed pipe or a full quota then fails a write, and so ends in a message and exit 2. */
-	signal(SIGPIPE, SIG_IGN);
-	signal(SIGXFSZ, SIG_IGN);
-	signal(SIGCHLD, SIG_DFL);
+	os_setup();
 	json_setup();
 	run_init(&cli.run, &cli.options);
 

@@ -1,8 +1,6 @@
 #include <errno.h>
 #include <getopt.h>
-#include <sched.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "cli.h"
 #include "commitgate/base/file.h"
@@ -67,7 +65,7 @@ static int take_flag(struct cli *cli, const struct flag *flag, const char *value
 		VEC_PUSH(cli->options.inputs.policies, value);
 	if (id == FLAG_REMEDIATIONS_FROM)
 		VEC_PUSH(cli->options.dco.from, value);
-	if (id == FLAG_DIRECTORY && chdir(cli->given[id]) < 0)
+	if (id == FLAG_DIRECTORY && os_change_directory(cli->given[id]) < 0)
 		return error_set(err, "usage", "cannot change to %s: %s", value, strerror(errno));
 	if (id == FLAG_JOBS && (!span_to_number(span_of(value), &jobs) || !jobs))
 		return error_set(err, "usage", "--jobs takes a whole number above 0");
@@ -132,8 +130,7 @@ static int read_flags(struct cli *cli, int argc, char **argv)
 
 static unsigned available_cpus(void)
 {
-	cpu_set_t cpus;
-	int count = sched_getaffinity(0, sizeof(cpus), &cpus) == 0 ? CPU_COUNT(&cpus) : 1;
+	size_t count = os_cpu_count();
 
 	return count < WALK_MOST_JOBS ? (unsigned)count : WALK_MOST_JOBS;
 }
@@ -142,7 +139,7 @@ static bool wants_color(const char *when)
 {
 	if (when && strcmp(when, "auto") != 0)
 		return !strcmp(when, "always");
-	return isatty(STDOUT_FILENO) && !environment("NO_COLOR") &&
+	return os_is_terminal(OS_STDOUT) && !environment("NO_COLOR") &&
 	       !span_equal(span_of(environment("TERM")), SPAN("dumb"));
 }
 
@@ -184,7 +181,7 @@ static void apply_flags(struct cli *cli)
 		.base = given[FLAG_BASE],
 		.ignores_event = given[FLAG_POLICY_REF],
 	};
-	if (isatty(STDERR_FILENO) && !given[FLAG_QUIET])
+	if (os_is_terminal(OS_STDERR) && !given[FLAG_QUIET])
 		cli->options.judge.progress = show_progress;
 	cli->reports.options.quiet = given[FLAG_QUIET];
 	cli->reports.options.redact = given[FLAG_REDACT];

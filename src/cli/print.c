@@ -1,11 +1,9 @@
-#include <unistd.h>
-
 #include "cli.h"
 #include "commitgate/base/file.h"
 
 int cli_print(struct cli *cli, struct span text)
 {
-	return file_write_fd(STDOUT_FILENO, "standard output", text, cli->err);
+	return file_write_fd(OS_STDOUT, "standard output", text, cli->err);
 }
 
 int cli_print_buf(struct cli *cli, struct buf *text)

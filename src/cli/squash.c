@@ -1,6 +1,5 @@
-#include <unistd.h>
-
 #include "cli.h"
+#include "commitgate/base/os.h"
 #include "commitgate/draft/draft.h"
 
 /* In a GitHub Actions log, "::" at the start of a line and "##[" anywhere are commands. */
@@ -45,6 +44,6 @@ int command_squash(struct cli *cli)
 	outcome_settle(&cli->run.outcome);
 	if (cli->run.outcome.result == RESULT_FAIL)
 		report_say("warning", "this message would break the policy", &options);
-	return report_write(&cli->run.outcome, FORMAT_TEXT, &options, STDERR_FILENO,
-			    "standard error", cli->err);
+	return report_write(&cli->run.outcome, FORMAT_TEXT, &options, OS_STDERR, "standard error",
+			    cli->err);
 }

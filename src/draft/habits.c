@@ -65,5 +65,5 @@ void habits_survey(struct habits *habits, const struct history *history, struct 
 			count_commit(habits, commit);
 		}
 	}
-	qsort(habits->title_lengths, habits->commits, sizeof(size_t), compare_sizes);
+	memory_sort(habits->title_lengths, habits->commits, sizeof(size_t), compare_sizes);
 }
