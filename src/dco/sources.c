@@ -87,15 +87,15 @@ static int judge_sources(struct dco *dco, struct behind *behind)
 /* The first rule that requires a sign-off, be it only in an override; or NULL. */
 static const struct setting *find_rule(const struct policy *policy)
 {
-	if (policy_signoff(policy))
-		return policy_signoff(policy);
+	const struct setting *found = policy_signoff(policy);
+
 	VEC_EACH(override, policy->overrides)
 		VEC_EACH(patch, override->rules)
 			if (patch->rule == &rule_signoff &&
 			    patch->common.severity != SEVERITY_OFF &&
-			    signoff_is_required(patch->options))
-				return patch;
-	return NULL;
+			    signoff_is_required(patch->options) && setting_outranks(patch, found))
+				found = patch;
+	return found;
 }
 
 struct behind *sources_find(struct dco *dco)

@@ -81,8 +81,10 @@ static void report_unused(struct outcome *outcome, const struct candidate *candi
 
 	while (outcome->selection->context == CONTEXT_AUDIT && count--) {
 		const struct waiver *waiver = candidates[count].waiver;
+		/* A base policy has waivers for the commits of other repositories too. */
+		bool is_gone = everything && count >= outcome->inputs->policy.base.waivers;
 
-		if (candidates[count].used || !(candidates[count].in_range || everything))
+		if (candidates[count].used || !(candidates[count].in_range || is_gone))
 			continue;
 		unused = finding_new(
 			outcome->arena,

@@ -206,7 +206,7 @@ bool policy_may_excuse(const struct policy *policy, const struct waiver *waiver,
 const struct mailmap *setting_mailmap(const struct policy *policy, const struct setting *setting,
 				      const struct mailmap *of_repository)
 {
-	return setting->lock && setting->lock->is_base ? &policy->base.mailmap : of_repository;
+	return is_locked_by_base(setting) ? &policy->base.mailmap : of_repository;
 }
 
 const struct mailmap *override_mailmap(const struct policy *policy, size_t index,

@@ -211,6 +211,7 @@ int policy_add_base(struct policy *policy, const char *name, const struct policy
 		return -1;
 	policy->base.files = names;
 	policy->base.overrides = policy->overrides.n;
+	policy->base.waivers = policy->waivers.n;
 	policy_add_mailmaps(policy, &policy->base.mailmap, &policy->arena);
 	policy->base.mailmap.is_of_base_policy = true;
 	VEC_EACH(lock, policy->locks)

@@ -43,11 +43,18 @@ struct setting *ruleset_find(const struct ruleset *ruleset, struct span name)
 
 const struct setting *policy_signoff(const struct policy *policy)
 {
+	const struct setting *found = NULL;
+
 	VEC_EACH(setting, policy->rules)
 		if (setting->rule == &rule_signoff && setting->common.severity != SEVERITY_OFF &&
-		    signoff_is_required(setting->options))
-			return setting;
-	return NULL;
+		    signoff_is_required(setting->options) && setting_outranks(setting, found))
+			found = setting;
+	return found;
+}
+
+bool setting_outranks(const struct setting *setting, const struct setting *earlier)
+{
+	return !earlier || (is_locked_by_base(setting) && !is_locked_by_base(earlier));
 }
 
 const struct ruleset *policy_ruleset(const struct policy *policy, enum section section,

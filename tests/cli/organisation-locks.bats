@@ -250,3 +250,16 @@ refused() {
 		'overrides: [{when: {branch: lax}, rules: {no-wip: error, title-length: {max: 1}}}]'
 	gate 1 hook pre-receive <<<"$ZERO $tip refs/heads/lax"$'\n'"$ZERO $tip refs/heads/strict"
 }
+
+@test "a second instance does not take a locked rule's place behind a squash" {
+	base 'overrides: [{when: {context: audit}, rules: {signoff: error}}]' 'locked: signoff'
+	policy 'rules: {lax: {rule: signoff, severity: warning}}'
+	git checkout -q -b source
+	commit Unsigned file
+	git update-ref refs/pull/7/head HEAD
+	git checkout -q main
+	git checkout source -- file
+	committer=$GITHUB commit "Unsigned (#7)$SIGNED"
+	gate 1 audit --sources base..main
+	field '[.commits[].findings[].rule]' '["signoff"]'
+}

@@ -178,3 +178,11 @@ untrusted() {
 	pull_request HEAD~ HEAD
 	gate 0 check
 }
+
+@test "a base policy's waiver for another repository is not reported as unused" {
+	base 'extends: dco' "waivers: [{commit: '1234567', reason: Elsewhere.}]"
+	gate 0 audit --strict
+	policy "waivers: [{commit: '7654321', reason: Gone.}]"
+	gate 1 audit --strict
+	findings waivers/unused
+}

@@ -112,6 +112,11 @@ struct lock {
 	bool is_base;	 /* It is part of the base policy. */
 };
 
+static inline bool is_locked_by_base(const struct setting *setting)
+{
+	return setting->lock && setting->lock->is_base;
+}
+
 /* Zero is an empty policy. */
 struct policy {
 	VEC(const char *) names; /* As added, without what they extend. */
@@ -131,7 +136,7 @@ struct policy {
 	struct {
 		struct map files;
 		struct mailmap mailmap;
-		size_t overrides;
+		size_t overrides, waivers; /* How many. */
 	} base;
 
 	/* The rules that `pull-request` takes from `rules`, which policy_finish() copies. */
@@ -210,7 +215,12 @@ int policy_topic_matches(const struct policy *policy, const struct items *globs,
 int people_have(const struct items *people, struct identity who, struct arena *scratch,
 		struct error *err);
 
-/* The policy's first rule that requires a sign-off, or NULL. */
+/*
+ * Where one instance of a rule must be chosen, it is the first, unless the base policy locks a
+ * later one. `earlier` is the choice so far, or NULL.
+ */
+bool setting_outranks(const struct setting *setting, const struct setting *earlier);
+/* The rule, chosen in that way, that requires a sign-off; or NULL. */
 const struct setting *policy_signoff(const struct policy *policy);
 
 /* The policy with every default spelt out, as YAML that loads again, or as JSON. */
