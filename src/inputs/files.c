@@ -169,11 +169,24 @@ static int read_at_head(struct input_files *files, const char *name, size_t limi
 static int read_on_disk(const struct input_files *files, const char *name, size_t limit,
 			struct span *content, struct error *err)
 {
+	struct map *kept = path_is_absolute(name) ? files->outside : NULL;
+	struct span *known = kept ? map_get(kept, span_of(name)) : NULL;
+	int found;
+
+	if (known) {
+		*content = *known;
+		return 1;
+	}
 	if (!files->root && !path_is_absolute(name))
 		return 0;
-	return file_read(files->arena,
-			 path_join(files->arena, files->root ? files->root : "", name), limit,
-			 content, err);
+	found = file_read(files->arena,
+			  path_join(files->arena, files->root ? files->root : "", name), limit,
+			  content, err);
+	if (found > 0 && kept) {
+		map_put(kept, span_of(name))->value = known = ARENA_NEW(files->arena, struct span);
+		*known = *content;
+	}
+	return found;
 }
 
 /* Git may have changed the line ends when it checked the file out. */

@@ -293,6 +293,8 @@ int inputs_load(struct inputs *inputs, struct arena *arena, const struct input_n
 		.err = err,
 	};
 
+	loading.trusted.outside = ARENA_NEW(arena, struct map);
+	loading.trusted.outside->arena = arena;
 	if (choose_trusted(&loading) < 0)
 		return -1;
 	choose_change(&loading);

@@ -186,3 +186,12 @@ untrusted() {
 	gate 1 audit --strict
 	findings waivers/unused
 }
+
+@test "a base policy from a pipe holds for a change that brings a first policy" {
+	policy 'rules: {signoff: off}'
+	git add -A
+	commit Unsigned
+	pull_request base HEAD
+	gate 1 check --base-policy <(echo 'extends: dco')
+	findings signoff/missing
+}

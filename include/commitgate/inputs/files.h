@@ -36,6 +36,9 @@ struct input_files {
 	bool has_sought_fork;
 
 	struct used_files *used; /* If set, each file that is read is added. */
+	/* If set, keeps the files from outside: a gate loads more than once, and a pipe would be
+	 * empty. */
+	struct map *outside;
 };
 
 /* The name of a path that the user gave. */
