@@ -1,118 +1,176 @@
 #!/bin/bash
-# Usage: run.sh [REPOSITORY]. `make bench [REPO=PATH]` calls this.
-# Each row is a ratio of median whole-process times, measured side by side.
+# Usage: [PARTS='NAME...'] run.sh [REPOSITORY...]. `make bench` calls this, and docs/performance.md
+# explains it. Each row is a ratio of median whole-process times, measured side by side.
 set -euo pipefail
+# shellcheck source=tests/bench/measure.bash
+source "$(dirname "$0")/measure.bash"
 
 export PATH=$BUILD:$PATH
-work=$BUILD/bench
-mkdir -p "$work"
-cd "$work"
+WORK=$BUILD/bench
+histories=()
+for repository; do histories+=("$(realpath "$repository")"); done
+mkdir -p "$WORK"
+cd "$WORK"
 
-audit='commitgate audit --policy default --policy dco --format json'
-log='git log --format=%H%an%ae%cn%ce%B'
-
-# Usage: compare LABEL DIRECTORY OURS OTHER [SHELL]
-# The two take turns, so that a machine whose speed drifts favours neither.
-compare() {
-	local turns=() turn
-	for ((turn = 0; turn < ${TURNS:-7}; turn++)); do turns+=("$3" "$4"); done
-	(cd "$2" && hyperfine --shell="${5:-none}" --ignore-failure --warmup 1 --runs 2 \
-		--export-json "$work/times.json" "${turns[@]}" >/dev/null 2>&1)
-	jq -r --arg a "$3" --arg b "$4" '.results
-		| def runs($command): .[] | select(.command == $command);
-		def median($command): [runs($command).times[]] | sort | .[length / 2 | floor] * 1000;
-		[median($a), median($b), ([runs($a).exit_codes[]] | max)] | @tsv' times.json | awk -v label="$1" '
-		$3 > 1 { print label ": commitgate could not check"; exit 1 }
-		{ printf "%-62s %9.1f %9.1f %7.2f\n", label, $1, $2, $2 / $1 }'
-}
-
-# Usage: generate NAME ARGUMENT...
-generate() {
-	[[ ! -e $1/done ]] || return 0
-	rm -rf "$1"
-	git init -q --initial-branch=main "$1"
-	git -C "$1" config user.name 'Test Person1'
-	git -C "$1" config user.email person1@example.test
-	"$BUILD/tests/bench/generate" "${@:2}" | git -C "$1" fast-import --quiet
-	# As in a clone, the newest commits come first in the pack.
-	git -C "$1" repack -adq
-	touch "$1/done"
-}
-
+printf 'extends: [default, dco]\nrules: {signoff: {merges: false}}\n' >messages.yaml
+echo "rules: {changed-files: {forbidden: '*.pem'}}" >paths.yaml
 cat >every.yaml <<'END'
 extends: [default, dco]
 rules: {title-tags: , skip-ci: , squash-message: , conventional: , title-case: {style: lower-first},
   title-punctuation: , title-mood: , title-words: , body-length: , body-line-length: , whitespace: ,
   trailers: , issue-reference: , identity: , pattern: {forbid: '\bTODO\b'}}
 END
-echo "rules: {changed-files: {forbidden: '*.pem'}}" >paths.yaml
-echo "module.exports = {extends: ['@commitlint/config-conventional']};" >commitlint.config.cjs
-commitlint="commitlint --config $work/commitlint.config.cjs"
+audit="commitgate audit --policy $WORK/messages.yaml --format json"
+log='git log --format=%H%an%ae%cn%ce%B'
 
-bench_history() {
-	local name=${1##*/} format
-	compare "$name: audit | git log" "$1" "$audit" "$log"
-	compare "$name: every message rule | audit" "$1" "commitgate audit --policy $work/every.yaml --format json" "$audit"
-	for format in "${@:2}"; do
-		compare "$name: $format | json" "$1" "$audit --format $format" "$audit"
+generate linear 50000 linear
+if ((${#histories[@]} == 0)); then
+	generate merges 100000 merges
+	generate files 10100 merges files
+	histories=("$WORK/linear" "$WORK/merges")
+	with_files=("$WORK/files")
+else
+	with_files=("${histories[@]}")
+fi
+
+part_audits() {
+	local history
+	for history in "${histories[@]}"; do
+		compare "${history##*/}, $(size_of "$history" HEAD) | git log" "$history" "$audit" "$log"
+		[[ ! ${OTHER:-} ]] || compare "${history##*/} | the other commitgate" "$history" "$audit" "$OTHER ${audit#* }"
+		[[ ! ${RELEASE:-} ]] || compare "${history##*/}, release binary | git log" "$history" "$RELEASE ${audit#* }" "$log"
 	done
 }
 
-# Usage: range_of REPOSITORY SIZE
-# The shortest HEAD~N..HEAD with that many commits. Merges can make it hold more.
-range_of() {
-	local low=0 high middle
-	high=$(($(git -C "$1" rev-list --count --first-parent --max-count=$(($2 + 1)) HEAD) - 1))
-	while ((high - low > 1)); do
-		middle=$(((low + high) / 2))
-		if (($(git -C "$1" rev-list --count "HEAD~$middle..HEAD") < $2)); then low=$middle; else high=$middle; fi
+part_trees() {
+	local history range name
+	for history in "${with_files[@]}"; do
+		range=$(range_of "$history" 10000)
+		name="${history##*/}, $(size_of "$history" "$range")"
+		compare "$name, path rule | git log -c --name-only" "$history" \
+			"commitgate audit $range --policy $WORK/paths.yaml --format json" "git log -c --name-only --no-renames $range"
+		(($(git -C "$history" rev-list --count --merges "$range") >= 100)) || continue
+		compare "$name, dco | git log --merges --remerge-diff" "$history" \
+			"commitgate audit $range --policy dco --format json" "git log --merges --remerge-diff $range"
 	done
-	echo "$(git -C "$1" rev-parse "HEAD~$high")..HEAD"
 }
 
-size_of() {
-	echo "$(git -C "$1" rev-list --count "$2") commits"
+part_ranges() {
+	local history range
+	for history in "${histories[@]}"; do
+		range=$(range_of "$history" 1000)
+		compare "${history##*/}, $(size_of "$history" "$range") | git rev-list" "$history" "commitgate check $range --format json" "git rev-list $range"
+		[[ ! ${RELEASE:-} ]] || compare "${history##*/}, the same, release binary | git rev-list" "$history" "$RELEASE check $range --format json" "git rev-list $range"
+	done
 }
 
-bench_peers() {
-	local few many
-	few=$(range_of "$1" 10) many=$(range_of "$1" 1000)
-	git -C "$1" log -1 --no-merges --format=%B >message
-	if command -v gitlint >/dev/null; then
-		compare "$(size_of "$1" "$few") | gitlint" "$1" "commitgate check $few --policy gitlint" "gitlint --ignore-stdin --commits $few"
-		compare 'one message | gitlint' "$1" "commitgate message $work/message --policy gitlint" "gitlint --staged --msg-filename $work/message"
+part_peers() {
+	local few=HEAD~10..HEAD commitlint="commitlint --config $WORK/commitlint.config.cjs" program
+	git -C linear log -1 --format=%B >message
+	echo "module.exports = {extends: ['@commitlint/config-conventional']};" >commitlint.config.cjs
+	command -v gitlint >/dev/null || not_measured '10 commits | gitlint' gitlint
+	command -v commitlint >/dev/null || not_measured '10 commits | commitlint' commitlint
+	for program in commitgate ${RELEASE:+"$RELEASE"}; do
+		local build=${program/#\/*/release binary}
+		if command -v gitlint >/dev/null; then
+			compare "$build, 10 commits | gitlint" linear "$program check $few --policy gitlint" "gitlint --ignore-stdin --commits $few"
+			compare "$build, one message | gitlint" linear "$program message $WORK/message --policy gitlint" "gitlint --staged --msg-filename $WORK/message"
+		fi
+		if command -v commitlint >/dev/null; then
+			compare "$build, 10 commits | commitlint" linear "$program check $few --policy conventional" "$commitlint --from HEAD~10"
+			compare "$build, one message | commitlint" linear "$program message $WORK/message --policy conventional" "$commitlint --edit $WORK/message"
+		fi
+	done
+	[[ ! ${OTHER:-} ]] || compare '10 commits | the other commitgate' linear "commitgate check $few" "$OTHER check $few"
+}
+
+part_sha256() (
+	PATH=${NEW_GIT:+$(dirname "$NEW_GIT"):}$PATH
+	rm -rf probe
+	if ! git init -q --ref-format=reftable probe 2>/dev/null; then
+		not_measured 'SHA-256 and reftable | git log' 'git 2.45 as NEW_GIT'
+		return
 	fi
-	if command -v commitlint >/dev/null; then
-		compare "$(size_of "$1" "$few") | commitlint" "$1" "commitgate check $few --policy conventional" "$commitlint --from ${few%..*}"
-		compare 'one message | commitlint' "$1" "commitgate message $work/message --policy conventional" "$commitlint --edit $work/message"
-		compare "$(size_of "$1" "$many") | commitlint" "$1" "commitgate check $many --policy conventional" "$commitlint --from ${many%..*}"
-	fi
+	for history in "${histories[@]}"; do
+		copy=sha256-${history##*/}
+		[[ -e $copy.made ]] || commits_of "$history" | import "$copy" --object-format=sha256 --ref-format=reftable
+		compare "${history##*/} as SHA-256 with reftable | git log" "$copy" "$audit" "$log"
+	done
+)
+
+bench_fix() {
+	local n reset="git update-ref refs/heads/topic refs/unsigned/$1"
+	[[ -e own.made ]] || "$BUILD/tests/bench/generate" 1000 linear files | import own
+	git -C own checkout -q -f -B topic main
+	for ((n = 1; n <= $1; n++)); do
+		printf 'commit refs/unsigned/%d\ncommitter Test Person1 <person1@example.test> %d +0000\ndata <<END\nChange %d\nEND\n' "$1" $((1800000000 + n)) "$n"
+		((n > 1)) || echo 'from refs/heads/main^0'
+	done | git -C own fast-import --quiet --force
+	prepare=$reset compare "fix --signoff, $1 commits | git rebase --signoff" own 'commitgate fix --signoff --policy dco' 'git rebase -q --signoff main'
 }
 
-bench_paths() {
-	local range
-	range=$(range_of "$1" 10000)
-	compare "path rule, $(size_of "$1" "$range") | git log --name-only" "$1" \
-		"commitgate audit $range --policy $work/paths.yaml" "git log --name-only --no-renames $range"
+bench_init() {
+	jq -n --argjson count "$1" '{extends: ["@commitlint/config-conventional"], rules: {"header-max-length": [2, "always", 72],
+		"scope-enum": [2, "always", [range($count) | "scope\(.)"]]}}' >commitlintrc.json
+	compare "init --from, $1 scopes | check of 10 commits" linear "commitgate init --print --from $WORK/commitlintrc.json" 'commitgate check HEAD~10..HEAD'
 }
 
-bench_scale() {
-	generate million 1000000 merges
-	compare '1,000,000 commits | 100,000' . "$audit -C million" "$audit -C merges"
-	compare '10 commits, of 1,000,000 | of 100,000' . "commitgate check -C million $(range_of million 10)" "commitgate check -C merges $(range_of merges 10)"
-	local fits=yes
-	(ulimit -d $((256 * 1024)) && $audit -C million >/dev/null) || (($? == 1)) || fits=no
-	echo "1,000,000 commits fit in a heap of 256 MB: $fits"
-
-	git -C million config remote.origin.url nowhere
-	git -C million rev-list --skip=10 HEAD | awk 'NR % 99 == 1 && ++n <= 10000 { print "update refs/remotes/origin/b" n, $1 }' |
-		git -C million update-ref --stdin
-	git -C million pack-refs --all
-	printf 'HEAD %s refs/heads/new %040d\n' "$(git -C million rev-parse HEAD)" 0 >lines
-	compare 'pre-push, 10,000 remote refs | git rev-list' million "commitgate hook pre-push origin nowhere <$work/lines" 'git rev-list HEAD --not --remotes=origin' sh
+bench_verify() {
+	local range=HEAD~$1..HEAD
+	(cd linear && $audit "$range" >"$WORK/report.json") || (($? == 1))
+	compare "verify, $1 commits | the audit" linear "commitgate verify $WORK/report.json" "$audit $range"
 }
 
-bench_growth() {
+bench_repositories() {
+	local n
+	generate small 250 linear
+	for ((n = 1; n <= $1; n++)); do
+		[[ -d many/$n ]] || { mkdir -p many && cp -Rl small "many/$n"; }
+		echo "many/$n"
+	done >repositories
+	shell='sh' compare "--repos, $1 repositories of 250 commits | git log in each" . "$audit --repos repositories" \
+		"while read -r path; do git -C \$path ${log#git }; done <repositories"
+}
+
+bench_program() {
+	local range=HEAD~$1..HEAD
+	cat >answer <<'END'
+#!/bin/sh
+LC_ALL=C exec awk -F '"' '{ print "{\"id\": \"" $4 "\", \"findings\": []}" }'
+END
+	echo 'rules: {program: {run: answer}}' >program.yaml
+	compare "program, $1 commits | the audit without it" linear "$audit $range --policy $WORK/program.yaml --allow-programs" "$audit $range"
+}
+
+# Usage: at_two_sizes FUNCTION USUAL-SIZE
+at_two_sizes() {
+	"$1" "$2"
+	"$1" $((10 * $2))
+}
+
+part_commands() {
+	at_two_sizes bench_fix 20
+	at_two_sizes bench_init 50
+	at_two_sizes bench_verify 4000
+	at_two_sizes bench_repositories 200
+	at_two_sizes bench_program 1000
+}
+
+part_reports() {
+	local history=${histories[0]} format command
+	compare "every message rule | audit" "$history" "commitgate audit --policy $WORK/every.yaml --format json" "$audit"
+	for format in text github markdown junit sarif csv html; do
+		compare "$format | json" "$history" "$audit --format $format" "$audit"
+	done
+	$audit -C linear --write-baseline ../baseline >/dev/null
+	compare 'audit --baseline | audit' linear "$audit --baseline ../baseline" "$audit"
+	compare 'remediate, whole history | audit' linear 'commitgate remediate HEAD' "$audit"
+	for command in 'squash HEAD~50..HEAD' 'init --print' policy explain; do
+		compare "$command | check of 10 commits" linear "commitgate $command" 'commitgate check HEAD~10..HEAD'
+	done
+}
+
+part_growth() {
 	local size
 	for size in 1 4; do
 		head -c "${size}M" < <(git -C linear log --format=%B) >"message-$size"
@@ -126,31 +184,24 @@ bench_growth() {
 	compare '10,000 remediations | 2,500' linear "$audit refs/remedies/4" "$audit refs/remedies/1"
 }
 
-bench_commands() {
-	local command small='commitgate check HEAD~10..HEAD'
-	$audit -C linear --write-baseline ../baseline >/dev/null
-	compare 'audit --baseline | audit' linear "$audit --baseline ../baseline" "$audit"
-	compare 'remediate, whole history | audit' linear 'commitgate remediate HEAD' "$audit"
-	for command in 'squash HEAD~50..HEAD' 'init --print' policy explain; do
-		compare "$command | check of 10 commits" linear "commitgate $command" "$small"
-	done
+part_scale() {
+	generate merges 100000 merges
+	generate million 1000000 merges
+	compare '1,000,000 commits | 100,000' . "$audit -C million" "$audit -C merges"
+	compare '10 commits, of 1,000,000 | of 100,000' . "commitgate check -C million $(range_of million 10)" "commitgate check -C merges $(range_of merges 10)"
+	local fits=yes
+	(ulimit -d $((256 * 1024)) && $audit -C million >/dev/null) || (($? == 1)) || fits=no
+	echo "1,000,000 commits fit in a heap of 256 MB: $fits"
+
+	git -C million config remote.origin.url nowhere
+	git -C million rev-list --skip=10 HEAD | awk 'NR % 99 == 1 && ++n <= 10000 { print "update refs/remotes/origin/b" n, $1 }' |
+		git -C million update-ref --stdin
+	git -C million pack-refs --all
+	printf 'HEAD %s refs/heads/new %040d\n' "$(git -C million rev-parse HEAD)" 0 >lines
+	shell='sh' compare 'pre-push, 10,000 remote refs | git rev-list' million "commitgate hook pre-push origin nowhere <$WORK/lines" 'git rev-list HEAD --not --remotes=origin'
 }
 
-printf '%-62s %9s %9s %7s\n' 'A | B' 'A, ms' 'B, ms' 'B / A'
-if [[ ${1:-} ]]; then
-	repository=$(cd "$OLDPWD" && realpath "$1")
-	bench_history "$repository" text github markdown junit sarif csv html
-	bench_peers "$repository"
-	bench_paths "$repository"
-	exit
-fi
-generate merges 100000 merges
-generate linear 50000 linear
-generate files 10100 linear files
-bench_history merges text github markdown junit sarif csv html
-bench_history linear
-bench_peers linear
-bench_paths files
-bench_growth
-bench_commands
-bench_scale
+for part in ${PARTS:-audits trees ranges peers sha256 commands}; do
+	heading "$part"
+	"part_$part"
+done
