@@ -171,17 +171,3 @@ int select_current_branch(const struct selector *to)
 	selection_propose(selection, proposal);
 	return 0;
 }
-
-int select_since_tag(const struct selector *to)
-{
-	struct selection *selection = to->selection;
-	struct ref tag;
-
-	if (range_previous_tag(to->repo, &selection->range, &tag, to->err) < 0)
-		return -1;
-	VEC_PUSH(selection->range.exclude, tag.commit);
-	selection->chosen_by = "since-tag";
-	selection->description = arena_format(to->arena, "%s..%s", tag.name + strlen("refs/tags/"),
-					      selection->description);
-	return 0;
-}

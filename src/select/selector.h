@@ -16,7 +16,8 @@ struct selector {
 int select_revisions(const struct selector *to, char *const *revisions, size_t count,
 		     bool whole_history);
 int select_current_branch(const struct selector *to);
-/* Narrows a selection to what came after its previous tag. */
+
+/* tags.c: narrows a selection to what came after the previous release. */
 int select_since_tag(const struct selector *to);
 
 /* ci.c */

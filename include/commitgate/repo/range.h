@@ -27,8 +27,5 @@ int range_parse(struct range *range, struct repo *repo, char *const *revisions, 
 /* 1 if `commit` is one of `tips` or an ancestor of one, 0 if not, -1 on error. */
 int range_reaches(struct repo *repo, const struct oid_list *tips, const struct oid *commit,
 		  struct error *err);
-/* The newest tag on an ancestor of the range's tips. A tag on a tip is the release itself. */
-int range_previous_tag(struct repo *repo, const struct range *range, struct ref *tag,
-		       struct error *err);
 
 #endif

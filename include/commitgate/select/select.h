@@ -23,6 +23,7 @@ struct entry {
 	bool whole_history; /* A bare revision brings its ancestors, as it always does in an audit.
 			     */
 	bool first_parent, since_tag;
+	const char *tag_pattern; /* A glob of the tags that `since_tag` may start at, or NULL. */
 	int64_t since;
 
 	const char *target;		  /* The branch that the commits are going to, or NULL. */
