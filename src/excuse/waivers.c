@@ -7,9 +7,10 @@ enum {
 
 struct candidate {
 	const struct waiver *waiver;
-	const struct excuse *excuse;
+	struct excuse excuse;
 	struct candidate *same_key;
 	bool in_range, used;
+	const char *locked; /* A rule whose finding it names but may not excuse, or NULL. */
 };
 
 static bool covers(const struct waiver *waiver, const struct finding *finding)
@@ -43,8 +44,11 @@ static int may_excuse(struct outcome *outcome, const struct waiver *waiver,
 	return is_known;
 }
 
+/* `verdict` is the waived commit. The findings are its own, or those of the squash that hides it.
+ */
 static int excuse(struct outcome *outcome, struct candidate *candidate,
-		  const struct verdict *verdict, struct repo *repo, struct error *err)
+		  const struct verdict *verdict, struct finding *findings, struct repo *repo,
+		  struct error *err)
 {
 	const struct waiver *waiver = candidate->waiver;
 	int allowed = may_excuse(outcome, waiver, verdict, repo, err);
@@ -61,22 +65,50 @@ static int excuse(struct outcome *outcome, struct candidate *candidate,
 			  waiver->commit);
 		return error_hint(err, "Give more digits of the id.");
 	}
-	for (struct finding *finding = verdict_findings(verdict); finding;
-	     finding = finding->next) {
-		if (finding_state(finding) == FINDING_OPEN && covers(waiver, finding) &&
-		    policy_may_excuse(&outcome->inputs->policy, waiver, finding->name)) {
-			finding->excuse = candidate->excuse;
+	for (struct finding *finding = findings; finding; finding = finding->next) {
+		bool is_about_it =
+			findings == verdict_findings(verdict) || finding->source == verdict;
+
+		if (!is_about_it || finding_state(finding) != FINDING_OPEN ||
+		    !covers(waiver, finding))
+			continue;
+		if (policy_may_excuse(&outcome->inputs->policy, waiver, finding->name)) {
+			finding->excuse = &candidate->excuse;
 			candidate->used = true;
+		} else if (!candidate->locked) {
+			candidate->locked = finding->name;
+			VEC_PUSH(outcome->notes, arena_format(outcome->arena,
+							      "The waiver for %s does not excuse "
+							      "'%s', which the base policy locks.",
+							      waiver->commit, finding->name));
 		}
 	}
 	return 0;
 }
 
-/* Of a commit outside the range, only an audit of everything can say that it is gone. */
+static int apply_to(struct outcome *outcome, const struct map *by_key,
+		    const struct verdict *verdict, struct finding *findings, struct repo *repo,
+		    struct error *err)
+{
+	struct oid_text id = oid_hex(&verdict->id);
+
+	for (struct candidate *match = map_get(by_key, (struct span){ id.text, KEY_LENGTH }); match;
+	     match = match->same_key)
+		if (span_starts(span_of(id.text), span_of(match->waiver->commit)) &&
+		    excuse(outcome, match, verdict, findings, repo, err) < 0)
+			return -1;
+	return 0;
+}
+
+/*
+ * Of a commit outside the range, only an audit of everything can say that it is gone. One of
+ * several repositories cannot, since they may share a policy.
+ */
 static void report_unused(struct outcome *outcome, const struct candidate *candidates, size_t count)
 {
 	const struct range *range = &outcome->selection->range;
-	bool everything = !range->exclude.n && !range->since && !range->first_parent;
+	bool everything = !range->exclude.n && !range->since && !range->first_parent &&
+			  !outcome->repository.path;
 	struct finding *unused = NULL;
 
 	while (outcome->selection->context == CONTEXT_AUDIT && count--) {
@@ -84,7 +116,8 @@ static void report_unused(struct outcome *outcome, const struct candidate *candi
 		/* A base policy has waivers for the commits of other repositories too. */
 		bool is_gone = everything && count >= outcome->inputs->policy.base.waivers;
 
-		if (candidates[count].used || !(candidates[count].in_range || is_gone))
+		if (candidates[count].used || candidates[count].locked ||
+		    !(candidates[count].in_range || is_gone))
 			continue;
 		unused = finding_new(
 			outcome->arena,
@@ -118,19 +151,22 @@ int waivers_apply(struct outcome *outcome, struct repo *repo, struct error *err)
 
 		candidates[i] =
 			(struct candidate){ .waiver = &policy->waivers.at[i],
-					    .excuse = excuse_new(outcome->arena, FINDING_WAIVED,
-								 policy->waivers.at[i].reason),
+					    .excuse = { .state = FINDING_WAIVED,
+							.reason = policy->waivers.at[i].reason,
+							.approved_by =
+								policy->waivers.at[i].approved_by },
 					    .same_key = entry->value };
 		entry->value = &candidates[i];
 	}
 	for (size_t i = 0; by_key.n && i < outcome->verdicts.n; i++) {
-		struct oid_text id = oid_hex(&outcome->verdicts.at[i]->id);
+		const struct verdict *verdict = outcome->verdicts.at[i];
+		struct finding *findings = verdict_findings(verdict);
 
-		for (struct candidate *match =
-			     map_get(&by_key, (struct span){ id.text, KEY_LENGTH });
-		     match; match = match->same_key)
-			if (span_starts(span_of(id.text), span_of(match->waiver->commit)) &&
-			    excuse(outcome, match, outcome->verdicts.at[i], repo, err) < 0)
+		if (apply_to(outcome, &by_key, verdict, findings, repo, err) < 0)
+			return -1;
+		for (const struct finding *finding = findings; finding; finding = finding->next)
+			if (finding->source &&
+			    apply_to(outcome, &by_key, finding->source, findings, repo, err) < 0)
 				return -1;
 	}
 	report_unused(outcome, candidates, policy->waivers.n);

@@ -300,6 +300,7 @@ int inputs_load(struct inputs *inputs, struct arena *arena, const struct input_n
 	choose_change(&loading);
 	loading.base =
 		base_policy_find(names->base_policy, &loading.trusted, selection->trust.is_gate);
+	inputs->base_name = loading.base.name;
 	own_names.base = loading.base.name ? &loading.base : NULL;
 	if (choose_policy(&loading) < 0 || drop_proposed_programs(&loading) < 0 ||
 	    choose_rest(&loading) < 0)

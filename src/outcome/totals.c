@@ -234,7 +234,7 @@ void totals_count(struct outcome *outcome)
 				tally_of(&totals, BY_OVERRIDE, span_of(verdict->override)),
 				verdict);
 		if (!tags.n)
-			tags = SPAN("(none)");
+			tags = SPAN(NO_TAG);
 		while (span_next_line(&tags, &tag))
 			tally_add_verdict(tally_of(&totals, BY_TAG, tag), verdict);
 		count_rules(&totals, outcome, verdict_findings(verdict));

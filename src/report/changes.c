@@ -81,16 +81,10 @@ void changes_write_text(struct writer *writer)
 	put(writer, "\n");
 }
 
-static void put_string(struct writer *writer, const char *before, const char *text)
-{
-	if (text)
-		put_quoted(writer, before, span_of(text));
-}
-
 static void put_id(struct writer *writer, const char *before, const struct oid *id)
 {
 	if (!oid_is_zero(id))
-		put_string(writer, before, oid_hex(id).text);
+		put_field(writer, before, oid_hex(id).text);
 }
 
 void changes_write_json(struct writer *writer)
@@ -110,14 +104,14 @@ void changes_write_json(struct writer *writer)
 	}
 	put(writer, "]");
 	if (changes->ref) {
-		put_string(writer, ",\n    \"ref\": ", changes->ref);
+		put_field(writer, ",\n    \"ref\": ", changes->ref);
 		put_id(writer, ", \"old\": ", &changes->old_tip);
 		put_id(writer, ", \"new\": ", &changes->new_tip);
 		put_format(writer, ", \"carried\": %zu, \"dry_run\": %s, \"forced_push\": %s",
 			   changes->carried, changes->dry_run ? "true" : "false",
 			   changes->pushed_to ? "true" : "false");
-		put_string(writer, ", \"undo\": ", changes->undo);
-		put_string(writer, ", \"push\": ", changes->push);
+		put_field(writer, ", \"undo\": ", changes->undo);
+		put_field(writer, ", \"push\": ", changes->push);
 	}
 	put(writer, "},\n");
 }

@@ -1,121 +1,61 @@
 /* Written by hand, a record at a time: a tree of a million commits would not fit in memory. */
-#include "commitgate/base/date.h"
-#include "formats.h"
+#include "json.h"
 
-static void put_field(struct writer *writer, const char *before, const char *text)
+static void put_repository(struct writer *writer)
 {
-	if (text)
-		put_quoted(writer, before, span_of(text));
+	const struct repository *repository = &writer->outcome->repository;
+
+	put_quoted(writer, "  \"repository\": {\"name\": ", span_of(repository->name));
+	put_field(writer, ", \"path\": ", repository->path);
+	put_field(writer, ", \"url\": ", repository->url);
+	put_field(writer, ", \"branch\": ", repository->branch);
+	put_field(writer, ", \"head\": ", repository->head);
+	put_field(writer, ", \"commit_url\": ", repository->commit_url);
+	put(writer, "},\n");
 }
 
-static void put_count(struct writer *writer, const char *before, size_t count)
+static void put_inputs(struct writer *writer)
 {
-	put(writer, before);
-	put_number(writer, count);
-}
+	const struct inputs *inputs = writer->outcome->inputs;
 
-static void put_flag(struct writer *writer, const char *before, bool flag)
-{
-	put(writer, before);
-	put(writer, flag ? "true" : "false");
-}
-
-static void put_ids(struct writer *writer, const char *before, const struct oid_list *ids)
-{
-	put(writer, before);
-	put(writer, "[");
-	VEC_EACH(id, *ids)
-		put_field(writer, id == ids->at ? "" : ", ", oid_hex(id).text);
-	put(writer, "]");
-}
-
-static void put_finding(struct writer *writer, const struct finding *finding)
-{
-	put_field(writer, "{\"rule\": ", finding->name);
-	put_field(writer, ", \"code\": ", finding->code);
-	put_field(writer, ", \"severity\": ", severity_names[finding->severity]);
-	put_field(writer, ", \"part\": ", finding->part);
-	if (finding->line) {
-		put_count(writer, ", \"line\": ", finding->line);
-		put_count(writer, ", \"column\": ", finding->column);
-	}
-	if (finding->measured) {
-		put_count(writer, ", \"actual\": ", finding->actual);
-		put_count(writer, ", \"limit\": ", finding->limit);
-	}
-	put_field(writer, ", \"message\": ", finding->message);
-	if (finding_state(finding) == FINDING_OPEN)
-		put_field(writer, ", \"fix\": ", finding->fix);
-	if (finding_is_excused(finding))
-		put_field(writer, ", \"source\": ",
-			  finding_state(finding) == FINDING_WAIVED ? "waiver" : "baseline");
-	put_field(writer,
-		  finding_state(finding) == FINDING_REMEDIATED ? ", \"by\": " : ", \"reason\": ",
-		  finding_reason(finding));
-	put(writer, "}");
-}
-
-/* Writes the findings whose states are in the bit set. Only the list of open ones may be empty. */
-static void put_findings(struct writer *writer, const char *before, const char *indent,
-			 const struct finding *finding, unsigned states)
-{
-	size_t count = 0;
-
-	for (; finding; finding = finding->next) {
-		if (!chosen(states, (int)finding_state(finding)))
-			continue;
-		put(writer, count++ ? "," : before);
-		put(writer, indent);
-		put_finding(writer, finding);
-	}
-	if (!count && chosen(states, FINDING_OPEN))
-		put(writer, before);
-	if (count || chosen(states, FINDING_OPEN))
-		put(writer, "]");
-}
-
-static void put_commit(struct writer *writer, const struct verdict *verdict)
-{
-	static const char indent[] = "\n       ";
-	const struct detail *detail = verdict->detail;
-	char date[DATE_SIZE];
-
-	date_format(verdict->time, date);
-	put_field(writer, "\n    {\"id\": ", oid_hex(&verdict->id).text);
-	put_quoted(writer, ", \"title\": ", detail->title);
-	put_field(writer, ", \"kind\": ", commit_kind_names[verdict->kind]);
-	put_field(writer, ", \"status\": ", status_names[verdict->status]);
-	put_field(writer, ", \"reason\": ", verdict->reason);
-	put_quoted(writer, ",\n     \"author\": {\"name\": ", verdict->author->written.name);
-	put_quoted(writer, ", \"email\": ", redacted_email(writer, verdict->author->written.email));
-	if (!span_equal(verdict->author->mapped.name, verdict->author->written.name))
-		put_quoted(writer, ", \"mailmap_name\": ", verdict->author->mapped.name);
-	put(writer, "}");
-	put_field(writer, ", \"date\": ", verdict->time ? date : NULL);
-	put_findings(writer, ",\n     \"findings\": [", indent, detail->findings,
-		     1U << FINDING_OPEN);
-	put_findings(writer, ",\n     \"waivers\": [", indent, detail->findings,
-		     1U << FINDING_WAIVED | 1U << FINDING_BASELINED);
-	put_findings(writer, ",\n     \"remediations\": [", indent, detail->findings,
-		     1U << FINDING_REMEDIATED);
-	if (detail->sources) {
-		put_field(writer, ",\n     \"sources\": {\"ref\": ", detail->sources->ref);
-		put_count(writer, ", \"commits\": ", detail->sources->count);
-		put_ids(writer, ", \"unsigned\": ", &detail->sources->unsigned_commits);
-		put_flag(writer, ", \"signed_at_source\": ", detail->sources->signed_at_source);
+	put(writer, "  \"inputs\": [");
+	VEC_EACH(input, inputs->used) {
+		put(writer, input == inputs->used.at ? "" : ",");
+		put_field(writer, "\n    {\"path\": ", input->name);
+		put_field(writer, ", \"sha256\": ", input->sha256);
+		put_flag(writer, ", \"committed\": ", input->is_committed);
 		put(writer, "}");
 	}
-	put(writer, "}");
+	put(writer, "],\n");
+}
+
+static void put_options(struct writer *writer)
+{
+	const struct outcome *outcome = writer->outcome;
+	const struct request *request = &outcome->request;
+
+	put_list(writer, "  \"options\": {\"policies\": ", request->policies,
+		 request->policy_count);
+	put_field(writer, ", \"base_policy\": ", request->base_policy);
+	put_field(writer, ", \"baseline\": ", request->baseline);
+	put_mark(writer, ", \"write_baseline\": ", request->wrote_baseline);
+	put_field(writer, ", \"branch\": ", request->target);
+	put_field(writer, ", \"author\": ", request->author);
+	if (outcome->remediations_from.n)
+		put_ids(writer, ", \"remediations_from\": ", &outcome->remediations_from);
+	put_field(writer, ", \"repos\": ", request->list);
+	put_mark(writer, ", \"recurse_submodules\": ", request->submodules);
+	put_mark(writer, ", \"all\": ", writer->options->all);
+	put_mark(writer, ", \"redact\": ", writer->options->redact);
+	put(writer, "},\n");
 }
 
 static void put_policy(struct writer *writer)
 {
 	const struct inputs *inputs = writer->outcome->inputs;
 
-	put(writer, "  \"policy\": {\"sources\": [");
-	VEC_EACH(source, inputs->policy.names)
-		put_field(writer, source == inputs->policy.names.at ? "" : ", ", *source);
-	put(writer, "]");
+	put_list(writer, "  \"policy\": {\"sources\": ", inputs->policy.names.at,
+		 inputs->policy.names.n);
 	put_field(writer, ", \"digest\": ", writer->outcome->inputs->digest);
 	put_field(writer, ", \"revision\": ",
 		  inputs->files.at_revision ? oid_hex(&inputs->files.revision).text : NULL);
@@ -152,50 +92,77 @@ static void put_tally(struct writer *writer, const struct tally *tally)
 	}
 	put_count(writer, ", \"errors\": ", tally->errors);
 	put_count(writer, ", \"warnings\": ", tally->warnings);
+	put_count(writer, ", \"excused\": ", tally->excused);
+	put_count(writer, ", \"remediated\": ", tally->remediated);
 }
 
+static void put_rows(struct writer *writer, const struct tallies *rows)
+{
+	put(writer, ": [");
+	VEC_EACH(row, *rows) {
+		put(writer, row == rows->at ? "" : ",");
+		put_field(writer, "\n      {\"name\": ", row->name);
+		if (row->email)
+			put_quoted(writer,
+				   ", \"email\": ", redacted_email(writer, span_of(row->email)));
+		put(writer, ", ");
+		put_tally(writer, row);
+		put(writer, "}");
+		writer_pause(writer);
+	}
+	put(writer, "]");
+}
+
+/* Overrides stand apart, since each table in `totals` covers all the findings. */
 static void put_totals(struct writer *writer)
 {
-	for (int grouping = 0; grouping < GROUPING_COUNT; grouping++) {
-		const struct tallies *totals = &writer->outcome->totals[grouping];
+	const struct tallies *totals = writer->outcome->totals;
 
+	for (int grouping = 0; grouping < BY_OVERRIDE; grouping++) {
 		put_field(writer, grouping ? ",\n    " : "  \"totals\": {\n    ",
 			  grouping_names[grouping]);
-		put(writer, ": [");
-		VEC_EACH(row, *totals) {
-			put_field(writer,
-				  row == totals->at ? "\n      {\"name\": "
-						    : ",\n      {\"name\": ",
-				  row->name);
-			if (row->email)
-				put_quoted(writer, ", \"email\": ",
-					   redacted_email(writer, span_of(row->email)));
-			put(writer, ", ");
-			put_tally(writer, row);
-			put_count(writer, ", \"excused\": ", row->excused);
-			put(writer, "}");
-			writer_pause(writer);
-		}
-		put(writer, "]");
+		put_rows(writer, &totals[grouping]);
 	}
-	put(writer, "},\n");
+	put(writer, "},\n  \"overrides\"");
+	put_rows(writer, &totals[BY_OVERRIDE]);
+	put(writer, ",\n");
+}
+
+static void put_people(struct writer *writer, const struct people *people)
+{
+	put(writer, "  \"people\": [");
+	VEC_EACH(entry, *people) {
+		const struct person_findings *person = *entry;
+
+		put_identity(writer, entry == people->at ? "\n    " : ",\n    ",
+			     (struct identity){ span_of(person->tally.name),
+						span_of(person->tally.email) });
+		put_count(writer, ", \"errors\": ", person->tally.errors);
+		put_count(writer, ", \"warnings\": ", person->tally.warnings);
+		put_count(writer, ", \"remediable\": ", person->remediable);
+		put_field(writer, ", \"command\": ", say_command(writer, person));
+		put(writer, "}");
+		writer_pause(writer);
+	}
+	put(writer, "],\n");
 }
 
 static void put_extras(struct writer *writer)
 {
 	const struct outcome *outcome = writer->outcome;
 
-	if (outcome->selection->context == CONTEXT_AUDIT && outcome->result != RESULT_ERROR)
-		put_totals(writer);
 	if (outcome->sources.wanted)
 		put_format(writer,
 			   "  \"sources\": {\"squashes\": %zu, \"without_ref\": %zu, "
+			   "\"unrelated\": %zu, "
 			   "\"hiding_unsigned\": %zu, \"signed_at_source\": %zu},\n",
 			   outcome->sources.squashes, outcome->sources.without_ref,
-			   outcome->sources.hiding_unsigned, outcome->sources.signed_at_source);
-	VEC_EACH(note, outcome->notes)
-		put_field(writer, note == outcome->notes.at ? "  \"notes\": [" : ", ", *note);
-	put(writer, outcome->notes.n ? "],\n" : "");
+			   outcome->sources.unrelated, outcome->sources.hiding_unsigned,
+			   outcome->sources.signed_at_source);
+	if (outcome->notes.n) {
+		put_list(writer, "  \"notes\": ", outcome->notes.at, outcome->notes.n);
+		put(writer, ",\n");
+	}
 	VEC_EACH(advice, outcome->advice) {
 		put_field(writer,
 			  advice == outcome->advice.at ? "  \"advice\": [\n    {\"text\": "
@@ -207,26 +174,43 @@ static void put_extras(struct writer *writer)
 	put(writer, outcome->advice.n ? "],\n" : "");
 }
 
-void json_write(struct writer *writer)
+static void put_one_repository(struct writer *writer)
 {
 	const struct outcome *outcome = writer->outcome;
-	size_t listed = 0;
+	bool is_audit =
+		outcome->selection->context == CONTEXT_AUDIT && outcome->result != RESULT_ERROR;
+	struct people people = { 0 };
+
+	if (is_audit)
+		people_gather(&people, outcome);
+	put_policy(writer);
+	put_range(writer);
+	json_write_commits(writer, &people);
+	if (is_audit) {
+		put_people(writer, &people);
+		put_totals(writer);
+	}
+	people_release(&people);
+}
+
+void json_write_object(struct writer *writer)
+{
+	const struct outcome *outcome = writer->outcome;
 
 	put(writer, "{\n  \"version\": 1,\n  \"tool\": {\"name\": \"commitgate\", \"version\": "
 		    "\"" COMMITGATE_VERSION "\"},\n");
-	put_policy(writer);
-	put_range(writer);
-	put(writer, "  \"commits\": [");
-	VEC_EACH(verdict, outcome->verdicts) {
-		if (is_listed(writer, *verdict)) {
-			put(writer, listed++ ? "," : "");
-			put_commit(writer, *verdict);
-			writer_pause(writer);
-		}
+	put_repository(writer);
+	put_inputs(writer);
+	if (outcome->selection->context == CONTEXT_AUDIT)
+		put_options(writer);
+	if (outcome->parts) {
+		put(writer, "  \"repositories\": [");
+		put_pieces(writer, ", ");
+		put(writer, "],\n");
+		put_totals(writer);
+	} else {
+		put_one_repository(writer);
 	}
-	put_findings(writer, "],\n  \"findings\": [", "\n    ", outcome->findings,
-		     1U << FINDING_OPEN);
-	put(writer, ",\n");
 	put_extras(writer);
 	changes_write_json(writer);
 	put(writer, "  \"summary\": {");
@@ -239,5 +223,11 @@ void json_write(struct writer *writer)
 		put(writer, "},\n");
 	}
 	put_field(writer, "  \"result\": ", result_names[outcome->result]);
-	put(writer, "\n}\n");
+	put(writer, "\n}");
+}
+
+void json_write(struct writer *writer)
+{
+	json_write_object(writer);
+	put(writer, "\n");
 }

@@ -7,14 +7,11 @@ static void put_lines(struct writer *writer, const struct verdict *verdict,
 	for (const struct finding *finding = findings; finding; finding = finding->next) {
 		if (outcome_fails_on(writer->outcome, finding) != failing)
 			continue;
-		put_format(writer, "%s [",
-			   finding_state(finding) == FINDING_OPEN
-				   ? severity_names[finding->severity]
-				   : finding_state_names[finding_state(finding)]);
+		put_format(writer, "%s [", say_state(finding));
 		put_text(writer, say_rule(writer, finding));
 		put(writer, "] ");
-		put_text(writer, finding_reason(finding) ? finding_reason(finding)
-							 : say_finding(writer, verdict, finding));
+		put_text(writer, finding->excuse ? say_excuse(writer, finding)
+						 : say_finding(writer, verdict, finding));
 		put(writer, "\n");
 	}
 }
@@ -50,19 +47,22 @@ static void put_results(struct writer *writer, const struct verdict *verdict,
 	put(writer, "</testcase>\n");
 }
 
-void junit_write(struct writer *writer)
+void junit_write_part(struct writer *writer)
 {
 	const struct outcome *outcome = writer->outcome;
+	const char *suite = outcome->repository.path ? outcome->repository.path : "commitgate";
 	const size_t *count = outcome->summary.by_status;
 	bool broken = outcome->result == RESULT_ERROR, has_range_case = broken || outcome->findings;
+	size_t tests = outcome->summary.commits, failures = count[STATUS_FAILED];
 
+	if (has_range_case)
+		tests++;
+	if (first_finding(outcome, outcome->findings, true))
+		failures++;
+	put_field(writer, "<testsuite name=", suite);
 	put_format(writer,
-		   "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-		   "<testsuite name=\"commitgate\" tests=\"%zu\" failures=\"%zu\" errors=\"%d\" "
-		   "skipped=\"%zu\">\n<properties>\n",
-		   outcome->summary.commits + has_range_case,
-		   count[STATUS_FAILED] + (first_finding(outcome, outcome->findings, true) != NULL),
-		   broken, count[STATUS_EXEMPT] + count[STATUS_WAIVED]);
+		   " tests=\"%zu\" failures=\"%zu\" errors=\"%d\" skipped=\"%zu\">\n<properties>\n",
+		   tests, failures, broken ? 1 : 0, count[STATUS_EXEMPT] + count[STATUS_WAIVED]);
 	for (const struct fact *fact = say_facts(writer); fact->label; fact++) {
 		put_quoted(writer, "<property name=", span_of(fact->label));
 		put_quoted(writer, " value=", span_of(fact->text));
@@ -70,7 +70,8 @@ void junit_write(struct writer *writer)
 	}
 	put(writer, "</properties>\n");
 	if (has_range_case) {
-		put(writer, "<testcase classname=\"commitgate\" name=\"range\">");
+		put_field(writer, "<testcase classname=", suite);
+		put(writer, " name=\"range\">");
 		if (broken) {
 			put_quoted(writer, "<error type=", span_of(outcome->error.code));
 			put_quoted(writer, " message=", span_of(say_summary(writer)));
@@ -79,7 +80,8 @@ void junit_write(struct writer *writer)
 		put_results(writer, NULL, outcome->findings);
 	}
 	VEC_EACH(verdict, outcome->verdicts) {
-		put(writer, "<testcase classname=\"commitgate\" name=\"");
+		put_field(writer, "<testcase classname=", suite);
+		put(writer, " name=\"");
 		put(writer, say_subject(writer, *verdict, NULL));
 		if ((*verdict)->detail) {
 			put(writer, " ");
@@ -89,5 +91,15 @@ void junit_write(struct writer *writer)
 		put_results(writer, *verdict, verdict_findings(*verdict));
 		writer_pause(writer);
 	}
-	put(writer, "</testsuite>\n</testsuites>\n");
+	put(writer, "</testsuite>\n");
+}
+
+void junit_write(struct writer *writer)
+{
+	put(writer, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
+	if (writer->outcome->parts)
+		put_pieces(writer, "");
+	else
+		junit_write_part(writer);
+	put(writer, "</testsuites>\n");
 }

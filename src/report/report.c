@@ -1,84 +1,134 @@
-#include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
-
 #include "commitgate/base/file.h"
 #include "formats.h"
 
+/* GitHub drops a job summary of more than 1 MiB whole. */
+enum {
+	JOB_SUMMARY_LIMIT = 1000 * 1000
+};
+
 const char *const format_names[] = { "text",  "json", "github", "markdown", "junit",
-				     "sarif", "csv",  "html",	NULL };
+				     "sarif", "csv",  "html",	"in-toto",  NULL };
 
 static const struct {
 	void (*write)(struct writer *writer);
+	void (*write_part)(struct writer *writer);
 	enum escape escape;
 } formats[] = {
-	[FORMAT_TEXT] = { text_write, ESCAPE_TEXT },
-	[FORMAT_JSON] = { json_write, ESCAPE_JSON },
-	[FORMAT_GITHUB] = { github_write, ESCAPE_COMMAND },
-	[FORMAT_MARKDOWN] = { markdown_write, ESCAPE_MARKDOWN },
-	[FORMAT_JUNIT] = { junit_write, ESCAPE_XML },
-	[FORMAT_SARIF] = { sarif_write, ESCAPE_JSON },
-	[FORMAT_CSV] = { csv_write, ESCAPE_CSV },
-	[FORMAT_HTML] = { html_write, ESCAPE_XML },
+	[FORMAT_TEXT] = { text_write, text_write_part, ESCAPE_TEXT },
+	[FORMAT_JSON] = { json_write, json_write_object, ESCAPE_JSON },
+	[FORMAT_GITHUB] = { github_write, github_write_part, ESCAPE_COMMAND },
+	[FORMAT_MARKDOWN] = { markdown_write, markdown_write_part, ESCAPE_MARKDOWN },
+	[FORMAT_JUNIT] = { junit_write, junit_write_part, ESCAPE_XML },
+	[FORMAT_SARIF] = { sarif_write, sarif_write_part, ESCAPE_JSON },
+	[FORMAT_CSV] = { csv_write, csv_write_part, ESCAPE_CSV },
+	[FORMAT_HTML] = { html_write, html_write_data, ESCAPE_XML },
+	[FORMAT_IN_TOTO] = { in_toto_write, json_write_object, ESCAPE_JSON },
 };
+
+static struct writer writer_for(const struct outcome *outcome, enum format format,
+				const struct report_options *options)
+{
+	return (struct writer){ .outcome = outcome,
+				.options = options,
+				.escape = formats[format].escape };
+}
 
 int report_write(const struct outcome *outcome, enum format format,
 		 const struct report_options *options, int fd, const char *name, struct error *err)
 {
-	struct writer writer = { .outcome = outcome,
-				 .options = options,
-				 .escape = formats[format].escape,
-				 .fd = fd,
-				 .name = name,
-				 .err = err };
+	struct writer writer = writer_for(outcome, format, options);
 
+	writer.fd = fd;
+	writer.name = name;
+	writer.err = err;
 	formats[format].write(&writer);
 	return writer_finish(&writer);
 }
 
-int report_write_file(const struct outcome *outcome, enum format format,
-		      const struct report_options *options, const char *path, struct error *err)
+static struct piece *write_to_memory(struct writer writer, void (*write)(struct writer *writer),
+				     struct arena *arena)
 {
-	struct file_draft draft;
+	struct piece *pieces = NULL;
 
-	if (file_draft_open(&draft, outcome->arena, path, 0, err) < 0)
-		return -1;
-	return file_draft_close(&draft, 0,
-				report_write(outcome, format, options, draft.fd, path, err), err);
+	writer.keep = arena;
+	writer.last_piece = &pieces;
+	write(&writer);
+	writer_finish(&writer);
+	return pieces;
 }
 
-int report_write_job_summary(const struct outcome *outcome, const struct report_options *options,
-			     const char *path, struct error *err)
+struct piece *report_pieces(const struct outcome *outcome, enum format format,
+			    const struct report_options *options, struct arena *arena)
 {
-	/*
-	 * GitHub drops a summary of more than 1 MiB whole. The step may have written some already.
-	 */
-	enum {
-		LIMIT = 1000 * 1000
-	};
-	struct report_options limited = *options;
-	int fd = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666), status;
-	off_t used;
+	return write_to_memory(writer_for(outcome, format, options), formats[format].write_part,
+			       arena);
+}
 
-	if (fd < 0)
-		return error_set(err, "write-failed", "cannot write the job summary %s: %s", path,
-				 strerror(errno));
-	used = lseek(fd, 0, SEEK_END);
-	limited.size_limit = used >= LIMIT ? 1 : (size_t)(LIMIT - used);
-	status = report_write(outcome, FORMAT_MARKDOWN, &limited, fd, path, err);
-	close(fd);
-	return status;
+struct span report_json(const struct outcome *outcome, const struct report_options *options,
+			struct arena *arena)
+{
+	return write_to_memory(writer_for(outcome, FORMAT_JSON, options), json_write, arena)->text;
+}
+
+static const char *job_summary(const struct report_plan *plan)
+{
+	return plan->format == FORMAT_GITHUB ? environment("GITHUB_STEP_SUMMARY") : NULL;
+}
+
+size_t destination_count(const struct report_plan *plan)
+{
+	return plan->files.n + (job_summary(plan) ? 2 : 1);
+}
+
+struct destination destination_at(const struct report_plan *plan, size_t index)
+{
+	struct destination to = { .options = { .all = plan->options.all,
+					       .redact = plan->options.redact,
+					       .destination = index } };
+
+	if (!index) {
+		to.format = plan->format;
+		to.options = plan->options;
+		to.options.error_said = true;
+	} else if (index <= plan->files.n) {
+		to.format = plan->files.at[index - 1].format;
+		to.path = plan->files.at[index - 1].path;
+	} else {
+		to.format = FORMAT_MARKDOWN;
+		to.path = job_summary(plan);
+		to.options.size_limit = JOB_SUMMARY_LIMIT;
+	}
+	return to;
+}
+
+bool report_plan_has(const struct report_plan *plan, enum format format)
+{
+	VEC_EACH(file, plan->files)
+		if (file->format == format)
+			return true;
+	return plan->format == format;
+}
+
+int report_line(int fd, const char *label, const char *text, const struct report_options *options,
+		struct error *err)
+{
+	struct writer writer = { .options = options,
+				 .fd = fd,
+				 .name = fd == OS_STDERR ? "standard error" : "standard output",
+				 .err = err };
+
+	put_format(&writer, "%s: ", label);
+	put_text(&writer, text);
+	put(&writer, "\n");
+	return writer_finish(&writer);
 }
 
 void report_say(const char *label, const char *text, const struct report_options *options)
 {
 	struct error ignored; /* There is nowhere left to report it. */
-	struct writer writer = {
-		.options = options, .fd = STDERR_FILENO, .name = "stderr", .err = &ignored
-	};
+	struct arena arena = { 0 };
 
-	put_format(&writer, "commitgate: %s: ", label);
-	put_text(&writer, text);
-	put(&writer, "\n");
-	writer_finish(&writer);
+	report_line(OS_STDERR, arena_format(&arena, "commitgate: %s", label), text, options,
+		    &ignored);
+	arena_release(&arena);
 }

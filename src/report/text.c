@@ -50,20 +50,15 @@ static size_t put_measured(struct writer *writer, struct span text)
 
 static void put_excerpt(struct writer *writer, const struct finding *finding)
 {
-	struct span line = redacted(writer, finding->excerpt), mark = finding->mark;
+	struct excerpt line = excerpt_of(writer, finding);
 	size_t indent, width;
 
-	/* Hiding an address moves the text, so the whole line is marked. */
-	if (span_equal(line, finding->excerpt))
-		line = finding->excerpt;
-	else
-		mark = line;
 	paint(writer, BLUE);
 	put_format(writer, "%7u | ", finding->line);
 	paint(writer, PLAIN);
-	indent = put_measured(writer, span_between(line.p, mark.p));
-	width = put_measured(writer, mark);
-	put_span(writer, span_between(span_end(mark), span_end(line)));
+	indent = put_measured(writer, line.before);
+	width = put_measured(writer, line.marked);
+	put_span(writer, line.after);
 	put(writer, "\n");
 	put_painted(writer, BLUE, "        | ");
 	buf_repeat(&writer->out, ' ', indent);
@@ -79,9 +74,7 @@ static void put_finding(struct writer *writer, const struct finding *finding, st
 	bool open = finding_state(finding) == FINDING_OPEN;
 
 	put(writer, "  ");
-	put_painted(writer, open ? color_of(finding) : CYAN,
-		    open ? severity_names[finding->severity]
-			 : finding_state_names[finding_state(finding)]);
+	put_painted(writer, open ? color_of(finding) : CYAN, say_state(finding));
 	put(writer, ": ");
 	put_text(writer, finding->message);
 	put(writer, " [");
@@ -90,7 +83,7 @@ static void put_finding(struct writer *writer, const struct finding *finding, st
 	if (!open) {
 		put_labelled(writer, CYAN,
 			     finding_state(finding) == FINDING_REMEDIATED ? "  by:" : "  reason:",
-			     finding_reason(finding));
+			     say_excuse(writer, finding));
 		return;
 	}
 	if (finding->excerpt.n)
@@ -120,6 +113,9 @@ static void put_commit(struct writer *writer, const struct verdict *verdict, str
 	put(writer, "\n");
 	if (!verdict->detail->findings && verdict->reason)
 		put_labelled(writer, CYAN, "  exempt:", verdict->reason);
+	else if (verdict->status == STATUS_PASSED && writer->options->all &&
+		 say_why_clean(writer, verdict)[0])
+		put_labelled(writer, GREEN, "  passed:", say_why_clean(writer, verdict));
 	else if (!verdict->detail->findings)
 		put_painted(writer, GREEN, "  passed\n");
 	for (const struct finding *finding = verdict->detail->findings; finding;
@@ -156,42 +152,59 @@ static void put_findings(struct writer *writer)
 	arena_release(&arena);
 }
 
-static void put_totals(struct writer *writer, enum grouping grouping)
+static void put_table_head(struct writer *writer, const char *grouping)
 {
-	const struct tallies *totals = &writer->outcome->totals[grouping];
-	size_t shown = totals->n < MOST_TOTALS || writer->options->all ? totals->n : MOST_TOTALS;
-	size_t first = grouping == BY_MONTH ? totals->n - shown : 0;
-
-	if (!totals->n || (grouping == BY_TAG && totals->n == 1))
-		return;
 	paint(writer, BOLD);
 	put_format(writer, "%8s %8s %8s %8s %8s  by %s", "commits", "failed", "errors", "warnings",
-		   "excused", grouping_names[grouping]);
+		   "excused", grouping);
 	paint(writer, PLAIN);
-	if (shown < totals->n)
-		put_format(writer, " (%zu of %zu; --all lists the rest)", shown, totals->n);
+}
+
+static void put_table_row(struct writer *writer, const struct tally *row, const char *name)
+{
+	put_format(writer, "%8zu %8zu %8zu %8zu %8zu  ", row->commits,
+		   row->by_status[STATUS_FAILED], row->errors, row->warnings, row->excused);
+	put_text(writer, name);
 	put(writer, "\n");
-	for (const struct tally *row = totals->at + first; row < totals->at + first + shown;
-	     row++) {
-		put_format(writer, "%8zu %8zu %8zu %8zu %8zu  ", row->commits,
-			   row->by_status[STATUS_FAILED], row->errors, row->warnings, row->excused);
-		put_text(writer,
-			 row->email ? identity_format(
-					      &writer->scratch,
-					      (struct identity){
-						      span_of(row->name),
-						      redacted_email(writer, span_of(row->email)) })
-				    : row->name);
-		put(writer, "\n");
-	}
+	writer_pause(writer);
+}
+
+static void put_totals(struct writer *writer, enum grouping grouping)
+{
+	struct tallies shown = totals_shown(writer, grouping, MOST_TOTALS);
+	size_t count = writer->outcome->totals[grouping].n;
+
+	if (!shown.n)
+		return;
+	put_table_head(writer, grouping_names[grouping]);
+	if (shown.n < count)
+		put_format(writer, " (%zu of %zu; --all lists the rest)", shown.n, count);
+	put(writer, "\n");
+	VEC_EACH(row, shown)
+		put_table_row(writer, row, say_row(writer, row));
+	put(writer, "\n");
+}
+
+static void put_repositories(struct writer *writer)
+{
+	put_table_head(writer, "repository");
+	put(writer, "\n");
+	VEC_EACH(part, *writer->outcome->parts)
+		put_table_row(writer, &(*part)->summary,
+			      arena_format(&writer->scratch, "%s: %s", (*part)->repository.path,
+					   result_names[(*part)->result]));
 	put(writer, "\n");
 }
 
 static void put_facts(struct writer *writer)
 {
+	bool is_audit = writer->outcome->selection->context == CONTEXT_AUDIT;
+
 	for (const struct fact *fact = say_facts(writer); fact->label; fact++)
-		put_labelled(writer, BOLD, arena_format(&writer->scratch, "%s:", fact->label),
-			     fact->text);
+		if (is_audit || !fact->is_obvious)
+			put_labelled(writer, BOLD,
+				     arena_format(&writer->scratch, "%s:", fact->label),
+				     fact->text);
 }
 
 static void put_advice(struct writer *writer)
@@ -205,6 +218,27 @@ static void put_advice(struct writer *writer)
 		put(writer, "\n");
 }
 
+static void put_result(struct writer *writer)
+{
+	static const char *const labels[] = { "PASS:", "FAIL:", "ERROR:" };
+	enum result result = writer->outcome->result;
+
+	put_labelled(writer, result == RESULT_PASS ? GREEN : RED, labels[result],
+		     say_summary(writer));
+}
+
+/* Only the whole audit's last line starts with PASS or FAIL. */
+void text_write_part(struct writer *writer)
+{
+	if (writer->options->quiet && writer->outcome->result == RESULT_PASS)
+		return;
+	put_facts(writer);
+	put_labelled(writer, BOLD, "summary:", say_summary(writer));
+	put(writer, "\n");
+	put_findings(writer);
+	put_advice(writer);
+}
+
 void text_write(struct writer *writer)
 {
 	const struct outcome *outcome = writer->outcome;
@@ -212,24 +246,27 @@ void text_write(struct writer *writer)
 	bool passed = outcome->result == RESULT_PASS,
 	     has_header = outcome->selection->context == CONTEXT_AUDIT && !options->quiet;
 
-	if (outcome->result == RESULT_ERROR) {
+	if (outcome->result == RESULT_ERROR && !outcome->parts) {
 		if (!options->error_said)
-			put_labelled(writer, RED, "ERROR:", say_summary(writer));
+			put_result(writer);
 		return;
 	}
 	changes_write_text(writer);
 	if (passed &&
 	    (options->quiet || (options->terse && !options->all && !outcome->summary.warnings)))
 		return;
-	if (has_header) {
+	if (has_header && say_facts(writer)->label) {
 		put_facts(writer);
 		put(writer, "\n");
 	}
 	put_findings(writer);
+	put_pieces(writer, "");
 	for (enum grouping grouping = 0; has_header && grouping < GROUPING_COUNT; grouping++)
 		put_totals(writer, grouping);
+	if (has_header && outcome->parts)
+		put_repositories(writer);
 	put_advice(writer);
 	if (!has_header)
 		put_facts(writer);
-	put_labelled(writer, passed ? GREEN : RED, passed ? "PASS:" : "FAIL:", say_summary(writer));
+	put_result(writer);
 }

@@ -1,4 +1,4 @@
-#include "commitgate/base/date.h"
+#include "commitgate/outcome/totals.h"
 #include "formats.h"
 
 const char *const finding_state_names[] = { "open", "waived", "baselined", "remediated" };
@@ -18,6 +18,32 @@ bool cursor_next(struct cursor *cursor, const struct outcome *outcome)
 	return cursor->finding != NULL;
 }
 
+struct tallies totals_shown(const struct writer *writer, enum grouping grouping, size_t most)
+{
+	struct tallies shown = writer->outcome->totals[grouping];
+
+	/* Where no title has a tag, that table says nothing. */
+	if (grouping == BY_TAG && shown.n == 1 && !strcmp(shown.at[0].name, NO_TAG))
+		shown.n = 0;
+	if (shown.n <= most || writer->options->all)
+		return shown;
+	if (grouping == BY_MONTH)
+		shown.at += shown.n - most;
+	shown.n = most;
+	return shown;
+}
+
+struct excerpt excerpt_of(struct writer *writer, const struct finding *finding)
+{
+	struct span line = finding->excerpt, mark = finding->mark;
+
+	/* Hiding an address moves the text, so the whole line is marked. */
+	if (!span_equal(line, redacted(writer, line)))
+		return (struct excerpt){ .marked = redacted(writer, line) };
+	return (struct excerpt){ span_between(line.p, mark.p), mark,
+				 span_between(span_end(mark), span_end(line)) };
+}
+
 const char *say_subject(struct writer *writer, const struct verdict *verdict,
 			const struct finding *finding)
 {
@@ -33,6 +59,56 @@ const char *say_subject(struct writer *writer, const struct verdict *verdict,
 const char *say_rule(struct writer *writer, const struct finding *finding)
 {
 	return arena_format(&writer->scratch, "%s/%s", finding->name, finding->code);
+}
+
+const char *say_state(const struct finding *finding)
+{
+	return finding->excuse ? finding_state_names[finding->excuse->state]
+			       : severity_names[finding->severity];
+}
+
+const char *say_excuse(struct writer *writer, const struct finding *finding)
+{
+	const struct excuse *excuse = finding->excuse;
+
+	if (excuse->record)
+		return arena_format(&writer->scratch, "%s, in the record %s", excuse->reason,
+				    excuse->record);
+	if (excuse->approved_by)
+		return arena_format(&writer->scratch, "%s (approved by %s)", excuse->reason,
+				    excuse->approved_by);
+	return excuse->reason;
+}
+
+const char *say_why_clean(struct writer *writer, const struct verdict *verdict)
+{
+	struct buf out = { 0 };
+
+	buf_add(&out,
+		span_of(verdict->status == STATUS_EXEMPT ? verdict->reason : verdict->override));
+	for (const struct evidence *evidence = verdict->detail->evidence; evidence;
+	     evidence = evidence->next) {
+		buf_join(&out, " ",
+			 span_of(strcmp(evidence->kind, "key") ? "Signed off by"
+							       : "Signed with the key"));
+		buf_format(&out, " %s.", evidence->text);
+	}
+	return buf_finish(&out, &writer->scratch).p;
+}
+
+const char *say_open(struct writer *writer, const struct tally *tally)
+{
+	return arena_format(&writer->scratch, "%zu error%s, %zu warning%s", tally->errors,
+			    plural(tally->errors), tally->warnings, plural(tally->warnings));
+}
+
+const char *say_row(struct writer *writer, const struct tally *row)
+{
+	if (!row->email)
+		return row->name;
+	return identity_format(&writer->scratch,
+			       (struct identity){ span_of(row->name),
+						  redacted_email(writer, span_of(row->email)) });
 }
 
 const char *say_finding(struct writer *writer, const struct verdict *verdict,
@@ -56,10 +132,15 @@ const char *say_summary(struct writer *writer)
 	const char *separator = ": ";
 	struct buf out = { 0 };
 
-	if (outcome->result == RESULT_ERROR)
+	if (outcome->result == RESULT_ERROR && !outcome->parts)
 		return arena_format(&writer->scratch, "could not check: %s%s%s",
 				    outcome->error.message, outcome->error.hint[0] ? ". " : "",
 				    outcome->error.hint);
+	if (outcome->result == RESULT_ERROR)
+		buf_format(&out, "%s. The others have ", outcome->error.message);
+	else if (outcome->parts)
+		buf_format(&out, "%zu repositor%s, ", outcome->parts->n,
+			   outcome->parts->n == 1 ? "y" : "ies");
 	buf_format(&out, "%zu %s%s", summary->commits,
 		   outcome->selection->context == CONTEXT_COMMIT_MSG ? "message" : "commit",
 		   plural(summary->commits));
@@ -71,8 +152,9 @@ const char *say_summary(struct writer *writer)
 		}
 	}
 	if (summary->errors || summary->warnings)
-		buf_format(&out, "; %zu error%s, %zu warning%s", summary->errors,
-			   plural(summary->errors), summary->warnings, plural(summary->warnings));
+		buf_format(&out, "; %s", say_open(writer, summary));
+	if (outcome_judged_nothing(outcome) && summary->commits && !outcome->selection->message)
+		buf_puts(&out, "; nothing was judged");
 	return buf_finish(&out, &writer->scratch).p;
 }
 
@@ -85,85 +167,4 @@ const char *say_sources(struct writer *writer, const struct verdict *verdict)
 	return arena_format(&writer->scratch,
 			    "Signed at source: %s holds %zu commit%s, all signed off.",
 			    sources->ref, sources->count, plural(sources->count));
-}
-
-static void add_ids(struct buf *out, const char *mark, const struct oid_list *ids)
-{
-	enum {
-		MOST_SHOWN = 3
-	};
-
-	for (size_t i = 0; i < ids->n && i < MOST_SHOWN; i++)
-		buf_format(out, "%s%s%s", out->n ? " " : "", mark, oid_short(&ids->at[i]).text);
-	if (ids->n > MOST_SHOWN)
-		buf_format(out, " and %zu more", ids->n - MOST_SHOWN);
-}
-
-static const char *say_range(struct writer *writer)
-{
-	const struct selection *selection = writer->outcome->selection;
-	const struct range *range = &selection->range;
-	struct buf ids = { 0 };
-	char date[DATE_SIZE];
-
-	add_ids(&ids, "", &range->include);
-	add_ids(&ids, "^", &range->exclude);
-	buf_puts(&ids, range->first_parent ? ", first parents only" : "");
-	date_format(range->since, date);
-	if (range->since)
-		buf_format(&ids, ", since %s", date);
-	buf_puts(&ids, ids.n ? "; " : "");
-	return arena_format(&writer->scratch, "%s (%schosen by %s)", selection->description,
-			    buf_finish(&ids, &writer->scratch).p, selection->chosen_by);
-}
-
-static const char *say_policy(struct writer *writer)
-{
-	const struct inputs *inputs = writer->outcome->inputs;
-	struct buf out = { 0 };
-
-	VEC_EACH(source, inputs->policy.names)
-		buf_join(&out, ", ", span_of(*source));
-	if (inputs->files.at_revision)
-		buf_format(&out, " at %s", oid_short(&inputs->files.revision).text);
-	buf_puts(&out, writer->outcome->strict ? ", strict" : "");
-	return buf_finish(&out, &writer->scratch).p;
-}
-
-const struct fact *say_facts(struct writer *writer)
-{
-	enum {
-		MOST_FIXED = 6
-	};
-	const struct outcome *outcome = writer->outcome;
-	struct fact *facts = ARENA_ARRAY(&writer->scratch, struct fact,
-					 MOST_FIXED + outcome->notes.n),
-		    *next = facts;
-
-	if (outcome->selection->description)
-		*next++ = (struct fact){ "range", say_range(writer) };
-	if (outcome->ancestry)
-		*next++ = (struct fact){
-			"base", outcome->ancestry == BASE_IS_ANCESTOR
-					? "an ancestor of the tip"
-					: "not an ancestor of the tip, so the range may hold "
-					  "changes that the base has as other commits"
-		};
-	if (outcome->inputs->digest)
-		*next++ = (struct fact){ "policy", say_policy(writer) };
-	if (outcome->inputs->digest && outcome->selection->context == CONTEXT_AUDIT)
-		*next++ = (struct fact){ "digest", outcome->inputs->digest };
-	if (outcome->sources.wanted)
-		*next++ = (struct fact){
-			"sources",
-			arena_format(&writer->scratch,
-				     "squashes: %zu; with no ref: %zu; hiding unsigned commits: "
-				     "%zu; signed only at source: %zu",
-				     outcome->sources.squashes, outcome->sources.without_ref,
-				     outcome->sources.hiding_unsigned,
-				     outcome->sources.signed_at_source)
-		};
-	VEC_EACH(note, outcome->notes)
-		*next++ = (struct fact){ "note", *note };
-	return facts;
 }

@@ -2,7 +2,6 @@
 
 #include "commitgate/base/file.h"
 
-#define HIDDEN "[redacted]"
 enum {
 	FLUSH_SIZE = 64 * 1024
 };
@@ -18,17 +17,88 @@ static void flush(struct writer *writer)
 
 void writer_pause(struct writer *writer)
 {
+	size_t limit = writer->options->size_limit;
+
 	arena_reset(&writer->scratch);
+	if (writer->keep)
+		return;
+	if (limit && writer->flushed + writer->out.n > limit)
+		writer->is_full = true;
+	if (writer->is_full)
+		writer->out.n = writer->whole;
 	if (writer->out.n >= FLUSH_SIZE)
 		flush(writer);
+	writer->whole = writer->out.n;
+}
+
+void writer_end_limit(struct writer *writer, const char *notice)
+{
+	writer_pause(writer);
+	if (writer->is_full)
+		put(writer, notice);
 }
 
 int writer_finish(struct writer *writer)
 {
-	flush(writer);
+	if (writer->keep)
+		writer_cut(writer, PIECE_REST, NULL);
+	else
+		flush(writer);
 	buf_release(&writer->out);
 	arena_release(&writer->scratch);
 	return writer->status;
+}
+
+void writer_cut(struct writer *writer, enum piece_kind kind, const struct tally *about)
+{
+	struct piece *piece = ARENA_NEW(writer->keep, struct piece);
+
+	*piece = (struct piece){ .kind = kind,
+				 .text = arena_copy(writer->keep, buf_span(&writer->out)) };
+	if (about) {
+		struct tally *copy = ARENA_NEW(writer->keep, struct tally);
+
+		*copy = *about;
+		copy->name = arena_copy(writer->keep, span_of(about->name)).p;
+		copy->email = arena_copy(writer->keep, span_of(about->email)).p;
+		piece->about = copy;
+	}
+	*writer->last_piece = piece;
+	writer->last_piece = &piece->next;
+	writer->out.n = 0;
+}
+
+bool piece_next(struct piece_cursor *cursor, const struct writer *writer, enum piece_kind kind)
+{
+	const struct parts *parts = writer->outcome->parts;
+
+	do {
+		cursor->piece = cursor->piece ? cursor->piece->next : NULL;
+		if (!cursor->piece && parts && cursor->next < parts->n)
+			cursor->piece =
+				parts->at[cursor->next++]->pieces[writer->options->destination];
+	} while (cursor->piece && cursor->piece->kind != kind);
+	return cursor->piece != NULL;
+}
+
+void put_written(struct writer *writer, struct span text)
+{
+	while (text.n) {
+		const char *end = span_find_byte(text, '\n');
+		struct span line = end ? span_between(text.p, end + 1) : text;
+
+		buf_add(&writer->out, line);
+		writer_pause(writer);
+		text = span_skip(text, line.n);
+	}
+}
+
+void put_pieces(struct writer *writer, const char *separator)
+{
+	for (struct piece_cursor at = { 0 }; piece_next(&at, writer, PIECE_REST);) {
+		put(writer, at.next > 1 ? separator : "");
+		put_written(writer, at.piece->text);
+	}
 }
 
 static bool is_address_byte(char c)
@@ -57,8 +127,8 @@ struct span redacted(struct writer *writer, struct span text)
 		struct span word = span_while(rest, is_address_byte);
 		size_t length = word.n ? word.n : 1;
 
-		buf_add(&out,
-			word.n && is_address(text, word) ? SPAN(HIDDEN) : span_take(rest, length));
+		buf_add(&out, word.n && is_address(text, word) ? SPAN(REDACTED)
+							       : span_take(rest, length));
 		rest = span_skip(rest, length);
 	}
 	return buf_finish(&out, &writer->scratch);
@@ -66,7 +136,7 @@ struct span redacted(struct writer *writer, struct span text)
 
 struct span redacted_email(const struct writer *writer, struct span email)
 {
-	return writer->options->redact && email.n ? SPAN(HIDDEN) : email;
+	return writer->options->redact && email.n ? SPAN(REDACTED) : email;
 }
 
 #define IN(escape) (1U << ESCAPE_##escape)
@@ -96,23 +166,26 @@ __extension__ static const unsigned char special[256] = {
 	['$'] = IN(MARKDOWN),
 };
 
-static void put_code_point(struct writer *writer, int32_t c)
+static void put_code_point(struct writer *writer, int32_t code_point)
 {
-	if (writer->escape != ESCAPE_JSON)
-		put_format(writer,
-			   c < 0x80	 ? "\\x%02x"
-			   : c < 0x10000 ? "\\u%04x"
-					 : "\\U%08x",
-			   (unsigned)c);
+	unsigned c = (unsigned)code_point;
+	bool is_json = writer->escape == ESCAPE_JSON;
+
+	if (c < 0x80 && !is_json)
+		put_format(writer, "\\x%02x", c);
 	else if (c < 0x10000)
-		put_format(writer, "\\u%04x", (unsigned)c);
+		put_format(writer, "\\u%04x", c);
+	else if (is_json)
+		put_format(writer, "\\u%04x\\u%04x", 0xd7c0 + (c >> 10), 0xdc00 + (c & 0x3ff));
 	else
-		put_format(writer, "\\u%04x\\u%04x", 0xd7c0 + ((unsigned)c >> 10),
-			   0xdc00 + ((unsigned)c & 0x3ff));
+		put_format(writer, "\\U%08x", c);
 }
 
 static void put_special(struct writer *writer, char c)
 {
+	static const char *const entities[] = {
+		['<'] = "&lt;", ['>'] = "&gt;", ['&'] = "&amp;", ['"'] = "&quot;", ['['] = "&#91;",
+	};
 	enum escape escape = writer->escape;
 	/* A GitHub runner obeys "##[" anywhere in a line of its log. */
 	bool is_command = c == '[' && span_ends(buf_span(&writer->out), SPAN("##"));
@@ -122,11 +195,7 @@ static void put_special(struct writer *writer, char c)
 	if (harmless)
 		buf_putc(&writer->out, c);
 	else if (escape == ESCAPE_XML || (escape == ESCAPE_MARKDOWN && strchr("<>&", c)))
-		put(writer, c == '<'   ? "&lt;"
-			    : c == '>' ? "&gt;"
-			    : c == '&' ? "&amp;"
-			    : c == '"' ? "&quot;"
-				       : "&#91;");
+		put(writer, entities[(unsigned char)c]);
 	else if (escape == ESCAPE_MARKDOWN || c == '\\' || c == '"')
 		put_format(writer, "%c%c", escape == ESCAPE_CSV ? '"' : '\\', c);
 	else if (c == '[' || c == '<')
@@ -201,4 +270,10 @@ void put_quoted(struct writer *writer, const char *before, struct span text)
 	buf_putc(&writer->out, '"');
 	put_span(writer, text);
 	buf_putc(&writer->out, '"');
+}
+
+void put_field(struct writer *writer, const char *before, const char *text)
+{
+	if (text)
+		put_quoted(writer, before, span_of(text));
 }

@@ -2,7 +2,7 @@
 #ifndef COMMITGATE_REPORT_WRITER_H
 #define COMMITGATE_REPORT_WRITER_H
 
-#include "commitgate/report/report.h"
+#include "commitgate/report/part.h"
 
 enum escape {
 	ESCAPE_TEXT,
@@ -12,6 +12,22 @@ enum escape {
 	ESCAPE_CSV,
 	ESCAPE_COMMAND,
 	ESCAPE_PROPERTY
+};
+
+enum piece_kind {
+	PIECE_REST, /* Whatever the format did not cut off. */
+	PIECE_ERROR,
+	PIECE_WARNING,
+	PIECE_RULE,
+	PIECE_PERSON
+};
+
+/* Finished text from one of several repositories. */
+struct piece {
+	struct piece *next;
+	enum piece_kind kind;
+	struct span text;
+	const struct tally *about; /* The rule or the person. */
 };
 
 struct writer {
@@ -25,13 +41,41 @@ struct writer {
 	int fd;
 	const char *name;
 	size_t flushed;
+	size_t whole; /* How much of `out` was there at the last pause. */
+	bool is_full; /* The size limit was reached, and later records are dropped. */
 	int status;
 	struct error *err;
+
+	/* If set, output goes to a list of pieces in this arena, not to `fd`. */
+	struct arena *keep;
+	struct piece **last_piece;
 };
 
 /* Call between records. It writes out the buffer when that is full. */
 void writer_pause(struct writer *writer);
+/* Ends a report that has a size limit, with `notice` if anything was left out. */
+void writer_end_limit(struct writer *writer, const char *notice);
 int writer_finish(struct writer *writer);
+
+/* Makes a piece of what has been written since the last one. `about` is copied, and may be NULL. */
+void writer_cut(struct writer *writer, enum piece_kind kind, const struct tally *about);
+
+static inline enum piece_kind piece_of_severity(enum severity severity)
+{
+	return severity == SEVERITY_ERROR ? PIECE_ERROR : PIECE_WARNING;
+}
+
+/* Goes through the pieces of one kind in all the outcome's parts, if it has any. */
+struct piece_cursor {
+	const struct piece *piece;
+	size_t next;
+};
+
+bool piece_next(struct piece_cursor *cursor, const struct writer *writer, enum piece_kind kind);
+/* Text that a writer of this format has already escaped. It pauses after each line. */
+void put_written(struct writer *writer, struct span text);
+/* Each part's PIECE_REST. */
+void put_pieces(struct writer *writer, const char *separator);
 
 /* The program's own text, as it is. */
 static inline void put(struct writer *writer, const char *text)
@@ -51,6 +95,8 @@ void put_span(struct writer *writer, struct span text);
 void put_text(struct writer *writer, const char *text);
 /* The same between double quotes, after `before`. */
 void put_quoted(struct writer *writer, const char *before, struct span text);
+/* The same, or nothing at all if `text` is NULL. */
+void put_field(struct writer *writer, const char *before, const char *text);
 
 /* The text without its addresses, if the options ask for that. */
 struct span redacted(struct writer *writer, struct span text);

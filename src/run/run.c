@@ -2,6 +2,7 @@
 
 #include "commitgate/base/file.h"
 #include "commitgate/excuse/excuse.h"
+#include "commitgate/outcome/totals.h"
 
 void run_all(struct run *run, const struct report_plan *reports)
 {
@@ -14,8 +15,10 @@ void run_check(struct run *run)
 	struct error err;
 
 	if (run_select(run, &err) < 0 || run_load_inputs(run, &err) < 0 ||
-	    run_judge(run, &err) < 0 || run_excuse(run, &err) < 0 || run_total(run, &err) < 0)
+	    run_judge(run, &err) < 0 || run_excuse(run, &err) < 0 || run_total(run, &err) < 0) {
 		outcome_fail(&run->outcome, &err);
+		run_describe(run);
+	}
 }
 
 int run_open_repo(struct run *run, struct error *err)
@@ -69,9 +72,6 @@ int run_judge(struct run *run, struct error *err)
 
 	if (judge_selection(outcome, run->repo, &options->judge, err) < 0)
 		return -1;
-	if (!outcome->verdicts.n && options->fail_on_empty)
-		return error_set(err, "empty-range",
-				 "the range has 0 commits, and --fail-on-empty is set");
 	outcome_add_findings(outcome, run->inputs.refusal);
 	return 0;
 }
@@ -93,18 +93,49 @@ int run_excuse(struct run *run, struct error *err)
 	return options->write_baseline ? baseline_write(outcome, options->write_baseline, err) : 0;
 }
 
+int run_require_commits(const struct run *run, struct error *err)
+{
+	const struct run_options *options = run->options;
+	size_t count = run->outcome.summary.commits;
+
+	if (!count && options->author) {
+		error_set(err, "empty-range", "the range has no commit by '%s'", options->author);
+		return error_hint(err,
+				  "Give a whole name or address, as the totals by author show it.");
+	}
+	if (!options->fail_on_empty || !outcome_judged_nothing(&run->outcome))
+		return 0;
+	if (!count)
+		return error_set(err, "empty-range",
+				 "the range has 0 commits, and --fail-on-empty is set");
+	if (run->outcome.result == RESULT_FAIL)
+		return 0;
+	error_set(err, "empty-range",
+		  "nothing was judged, as all %zu commit%s exempt, and --fail-on-empty is set",
+		  count, count == 1 ? " is" : "s are");
+	return options->entry.first_parent
+		       ? error_hint(err,
+				    "Leave out --first-parent to judge what the merges brought in.")
+		       : -1;
+}
+
 int run_total(struct run *run, struct error *err)
 {
 	struct outcome *outcome = &run->outcome;
 
+	if (run->options->author)
+		outcome_narrow(outcome, run->options->author);
 	outcome_settle(outcome);
+	/* Of several repositories, one may well have nothing. */
+	if (!run->options->path && run_require_commits(run, err) < 0)
+		return -1;
 	if (run->selection.context == CONTEXT_AUDIT) {
 		if (totals_find_ancestry(outcome, run->repo, err) < 0)
 			return -1;
 		totals_count(outcome);
 	}
 	advice_give(outcome, run->repo, &run->options->advice);
-	repository_describe(&outcome->repository, run->repo, &run->selection, &run->arena);
+	run_describe(run);
 	return 0;
 }
 
@@ -112,6 +143,7 @@ void run_init(struct run *run, const struct run_options *options)
 {
 	*run = (struct run){ .options = options,
 			     .outcome = { .strict = options->strict,
+					  .repository.path = options->path,
 					  .arena = &run->arena,
 					  .selection = &run->selection,
 					  .inputs = &run->inputs } };

@@ -28,7 +28,8 @@ struct inputs {
 
 	struct input_files files; /* Where the policy came from. */
 	struct used_files used;
-	const char *digest; /* Of the policy. */
+	const char *base_name; /* Of the base policy, or NULL. */
+	const char *digest;    /* Of the policy. */
 
 	/*
 	 * Set if the trusted side could not supply an input, so that the change did. The commits

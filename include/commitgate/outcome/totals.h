@@ -4,6 +4,9 @@
 
 #include "commitgate/outcome/outcome.h"
 
+/* The row of the totals by tag for titles that have none. */
+#define NO_TAG "(none)"
+
 /* Tallies that are being added up. Start with totals_init(); the arena owns it all. */
 struct totals {
 	struct arena *arena;
@@ -15,6 +18,15 @@ void totals_init(struct totals *totals, struct arena *arena);
 void totals_add(struct totals *totals, const struct outcome *outcome);
 /* Sets the outcome's tables, worst first. */
 void totals_finish(struct totals *totals, struct outcome *outcome);
+
+/* Whether no rule was applied to any commit: there are none, or all are exempt. */
+static inline bool outcome_judged_nothing(const struct outcome *outcome)
+{
+	return outcome->summary.commits == outcome->summary.by_status[STATUS_EXEMPT];
+}
+
+/* Keeps only the commits and findings of a person: a name, an address, or "Name <address>". */
+void outcome_narrow(struct outcome *outcome, const char *author);
 
 void tally_add(struct tally *tally, const struct tally *more);
 /* Equal for identities that count as one person: the address, or the name if there is none. */

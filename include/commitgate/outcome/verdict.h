@@ -66,6 +66,13 @@ static inline struct finding *verdict_findings(const struct verdict *verdict)
 	return verdict->detail ? verdict->detail->findings : NULL;
 }
 
+/* The author of the commit that a finding is about, which may lie behind a squash. */
+static inline const struct person *person_at_fault(const struct verdict *verdict,
+						   const struct finding *finding)
+{
+	return finding->source ? finding->source->author : verdict->author;
+}
+
 /* The verdict on a commit of a walk that the judge made. */
 static inline struct verdict *verdict_at(const struct walk_node *node)
 {

@@ -4,6 +4,11 @@
 
 #include "commitgate/outcome/outcome.h"
 
+#define IN_TOTO_STATEMENT "https://in-toto.io/Statement/v1"
+#define IN_TOTO_PREDICATE "urn:commitgate:report:v1"
+/* What --redact leaves of an address. */
+#define REDACTED "[redacted]"
+
 enum format {
 	FORMAT_TEXT,
 	FORMAT_JSON,
@@ -12,18 +17,20 @@ enum format {
 	FORMAT_JUNIT,
 	FORMAT_SARIF,
 	FORMAT_CSV,
-	FORMAT_HTML
+	FORMAT_HTML,
+	FORMAT_IN_TOTO
 };
 extern const char *const format_names[];
 
 struct report_options {
-	bool all;	   /* List clean commits too. */
-	bool color;	   /* In text. */
-	bool quiet;	   /* In text: only the findings that fail the run. */
-	bool terse;	   /* In text: nothing at all if there are no findings. */
-	bool redact;	   /* Hide addresses. */
-	bool error_said;   /* In text: leave out an error, since stderr has it. */
-	size_t size_limit; /* In Markdown: list only as much as fits, if not 0. */
+	bool all;	    /* List clean commits too. */
+	bool color;	    /* In text. */
+	bool quiet;	    /* In text: only the findings that fail the run. */
+	bool terse;	    /* In text: nothing at all if there are no findings. */
+	bool redact;	    /* Hide addresses. */
+	bool error_said;    /* In text: leave out an error, since stderr has it. */
+	size_t size_limit;  /* In Markdown: list only as much as fits, if not 0. */
+	size_t destination; /* Which of a part's lists of pieces is for this report. */
 };
 
 struct report_file {
@@ -39,6 +46,8 @@ struct report_plan {
 	VEC(struct report_file) files;
 };
 
+bool report_plan_has(const struct report_plan *plan, enum format format);
+
 /* Writes every report, and any error to stderr. If one cannot be written, the outcome fails. */
 void report_deliver(struct outcome *outcome, const struct report_plan *plan);
 /* Writes an error and its hint to stderr. */
@@ -47,13 +56,13 @@ void report_error(const struct error *err, const struct report_options *options)
 /* `name` is what errors call the descriptor. */
 int report_write(const struct outcome *outcome, enum format format,
 		 const struct report_options *options, int fd, const char *name, struct error *err);
-/* Replaces the file with a whole report, or leaves it as it was. */
-int report_write_file(const struct outcome *outcome, enum format format,
-		      const struct report_options *options, const char *path, struct error *err);
-/* Appends a job summary to the file that GitHub Actions names for it, within its size limit. */
-int report_write_job_summary(const struct outcome *outcome, const struct report_options *options,
-			     const char *path, struct error *err);
+/* The JSON report, as text that the arena owns. */
+struct span report_json(const struct outcome *outcome, const struct report_options *options,
+			struct arena *arena);
 
+/* Writes "LABEL: TEXT" to stdout or stderr, safely whatever `text` holds. */
+int report_line(int fd, const char *label, const char *text, const struct report_options *options,
+		struct error *err);
 /* Writes "commitgate: LABEL: TEXT" to stderr, safely whatever `text` holds. */
 void report_say(const char *label, const char *text, const struct report_options *options);
 

@@ -10,12 +10,15 @@
 
 struct run_options {
 	const char *directory; /* Of the repository; NULL for the one that git would find. */
+	const char
+		*path; /* What reports call it if it is one of several repositories; else NULL. */
 	struct entry entry;
 	struct input_names inputs;
 	struct judge_options judge;
 	struct dco_options dco;
 	const char *author; /* As --author names a person, or NULL. */
 	bool strict, fail_on_empty;
+	bool wants_any_file; /* A report must point at a file of the repository. */
 	struct advice_options advice;
 	const char *write_baseline;
 };
@@ -47,5 +50,10 @@ int run_load_inputs(struct run *run, struct error *err);
 int run_judge(struct run *run, struct error *err);
 int run_excuse(struct run *run, struct error *err);
 int run_total(struct run *run, struct error *err);
+
+/* Fails a settled run in which --author or --fail-on-empty finds no commit to judge. */
+int run_require_commits(const struct run *run, struct error *err);
+/* describe.c: records the repository, and what was asked for, in the outcome. */
+void run_describe(struct run *run);
 
 #endif

@@ -1,0 +1,125 @@
+#include "people.h"
+
+#include "commitgate/base/path.h"
+#include "commitgate/base/process.h"
+#include "commitgate/outcome/totals.h"
+#include "commitgate/rules/signers.h"
+#include "formats.h"
+
+static struct person_findings *find_or_add(struct people *people, const struct outcome *outcome,
+					   const struct person *who)
+{
+	struct arena *arena = &people->arena;
+	struct map_entry *entry = map_put(&people->by_key, person_key(arena, who->mapped));
+	struct person_findings *person = entry->value;
+
+	if (!person) {
+		entry->value = person = ARENA_NEW(arena, struct person_findings);
+		person->tally.name = arena_copy(arena, who->mapped.name).p;
+		person->tally.email = arena_copy(arena, who->mapped.email).p;
+		VEC_PUSH(*people, person);
+	}
+	/* The totals know the usual name, unless all of the person's commits are behind squashes.
+	 */
+	if (who->tally) {
+		person->tally.name = outcome->totals[BY_AUTHOR].at[who->tally->row].name;
+		person->tally.email = outcome->totals[BY_AUTHOR].at[who->tally->row].email;
+	}
+	return person;
+}
+
+int people_compare(const struct tally *a, const struct tally *b)
+{
+	int order = strcmp(a->name, b->name);
+
+	if (a->errors != b->errors)
+		return a->errors > b->errors ? -1 : 1;
+	if (a->warnings != b->warnings)
+		return a->warnings > b->warnings ? -1 : 1;
+	return order ? order : strcmp(a->email, b->email);
+}
+
+static int compare_entries(const void *left, const void *right)
+{
+	const struct person_findings *const *a = left, *const *b = right;
+
+	return people_compare(&(*a)->tally, &(*b)->tally);
+}
+
+void people_gather(struct people *people, const struct outcome *outcome)
+{
+	struct person_findings *person = NULL;
+	const struct person *last = NULL;
+
+	people->by_key.arena = &people->arena;
+	for (struct cursor at = { 0 }; cursor_next(&at, outcome);) {
+		if (!at.verdict || finding_state(at.finding) != FINDING_OPEN)
+			continue;
+		if (!person || last != person_at_fault(at.verdict, at.finding)) {
+			last = person_at_fault(at.verdict, at.finding);
+			person = find_or_add(people, outcome, last);
+		}
+		tally_add_finding(&person->tally, at.finding);
+		if (finding_takes_remediation(at.finding))
+			person->remediable++;
+		VEC_PUSH(person->findings, (struct open_finding){ at.verdict, at.finding });
+	}
+	VEC_SORT(*people, compare_entries);
+	for (size_t i = 0; i < people->n; i++)
+		people->at[i]->tally.row = i;
+}
+
+void people_release(struct people *people)
+{
+	VEC_EACH(person, *people)
+		VEC_RELEASE((*person)->findings);
+	VEC_RELEASE(*people);
+	arena_release(&people->arena);
+}
+
+size_t people_index(const struct people *people, struct writer *writer,
+		    const struct verdict *verdict, const struct finding *finding)
+{
+	const struct person_findings *person =
+		map_get(&people->by_key,
+			person_key(&writer->scratch, person_at_fault(verdict, finding)->mapped));
+
+	return person->tally.row;
+}
+
+static void add_flag(struct writer *writer, struct buf *command, const char *flag,
+		     const char *value)
+{
+	buf_format(command, " %s %s", flag, shell_quote(&writer->scratch, span_of(value)));
+}
+
+const char *say_command(struct writer *writer, const struct person_findings *person)
+{
+	const struct outcome *outcome = writer->outcome;
+	const struct request *request = &outcome->request;
+	const struct range *range = &outcome->selection->range;
+	const char *author = person->tally.email[0] ? person->tally.email : person->tally.name;
+	struct buf command = { 0 };
+
+	if (!person->remediable)
+		return NULL;
+	buf_puts(&command, "commitgate remediate");
+	/* A file outside the repository is on the auditor's machine alone. */
+	for (size_t i = 0; i < request->policy_count; i++)
+		if (!path_is_absolute(request->policies[i]))
+			add_flag(writer, &command, "--policy", request->policies[i]);
+	if (outcome->sources.wanted)
+		buf_puts(&command, " --sources");
+	if (range->first_parent)
+		buf_puts(&command, " --first-parent");
+	add_flag(writer, &command, "--author",
+		 writer->options->redact ? person->tally.name : author);
+	/* Not "^BASE", which some shells take for a pattern. */
+	VEC_EACH(base, range->exclude)
+		buf_format(&command, " %s..%s", oid_short(base).text,
+			   oid_short(&range->include.at[0]).text);
+	for (size_t i = range->exclude.n ? 1 : 0; i < range->include.n; i++)
+		buf_format(&command, " %s", oid_short(&range->include.at[i]).text);
+	buf_puts(&command, " | git commit --only --allow-empty -F -");
+	return buf_finish(&command, &writer->scratch).p;
+}
