@@ -7,6 +7,7 @@
 enum command_id {
 	COMMAND_CHECK,
 	COMMAND_AUDIT,
+	COMMAND_VERIFY,
 	COMMAND_FIX,
 	COMMAND_MESSAGE,
 	COMMAND_HOOK,
@@ -42,7 +43,10 @@ enum flag_id {
 	FLAG_PR_TITLE,
 	FLAG_PR_BODY_FILE,
 	FLAG_SINCE_TAG,
+	FLAG_TAG_PATTERN,
 	FLAG_SINCE,
+	FLAG_RECURSE_SUBMODULES,
+	FLAG_REPOS,
 	FLAG_SOURCES,
 	FLAG_AUTHOR,
 	FLAG_REMEDIATIONS_FROM,
@@ -125,6 +129,7 @@ int cli_print_buf(struct cli *cli, struct buf *text);
 
 int command_check(struct cli *cli);
 int command_audit(struct cli *cli);
+int command_verify(struct cli *cli);
 int command_fix(struct cli *cli);
 int command_message(struct cli *cli);
 int command_hook(struct cli *cli);

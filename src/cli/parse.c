@@ -169,13 +169,18 @@ static void apply_flags(struct cli *cli)
 	cli->options.fail_on_empty = given[FLAG_FAIL_ON_EMPTY];
 	cli->options.author = given[FLAG_AUTHOR];
 	cli->options.dco.sources = cli->options.judge.keep_requests = given[FLAG_SOURCES];
-	cli->options.judge.keep_all = cli->reports.options.all = given[FLAG_ALL];
+	cli->reports.options.all = given[FLAG_ALL];
+	/* JUnit names every commit by its title. */
+	cli->options.judge.keep_all =
+		given[FLAG_ALL] || report_plan_has(&cli->reports, FORMAT_JUNIT);
+	cli->options.wants_any_file = report_plan_has(&cli->reports, FORMAT_SARIF);
 	cli->options.strict = given[FLAG_STRICT];
 	cli->options.entry = (struct entry){
 		.revisions = cli->arguments,
 		.revision_count = cli->argument_count,
 		.first_parent = given[FLAG_FIRST_PARENT],
-		.since_tag = given[FLAG_SINCE_TAG],
+		.since_tag = given[FLAG_SINCE_TAG] || given[FLAG_TAG_PATTERN],
+		.tag_pattern = given[FLAG_TAG_PATTERN],
 		.target = given[FLAG_BRANCH],
 		.pull_request.title = span_of(given[FLAG_PR_TITLE]),
 		.base = given[FLAG_BASE],

@@ -87,3 +87,85 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	exits 0 script -qec 'commitgate audit >/dev/null' /dev/null </dev/null
 	has "$out" 'Judging commits'
 }
+
+@test "a person is totalled under their usual name, most failed commits first" {
+	for _ in 1 2; do author=$BO commit Unsigned; done
+	author='bo <BO@example.test>' commit Unsigned
+	commit "WIP: fixup! $(printf 'x%.0s' {1..80})"
+	gate 1 audit --policy default --policy dco
+	field '[.totals.author[] | .name, .failed]' '["Bo Test",3,"Ann Test",1]'
+	field '[.people[] | .name, .remediable]' '["Bo Test",3,"Ann Test",1]'
+}
+
+@test "a range in which every commit is exempt says that nothing was judged" {
+	git checkout -q -b side
+	commit Unsigned
+	git checkout -q main
+	merge side
+	exits 0 commitgate audit --policy dco --first-parent base..HEAD
+	has "$out" 'nothing was judged'
+	gate 2 audit --policy dco --first-parent base..HEAD --fail-on-empty
+	field .error.code empty-range
+	gate 1 audit --policy dco base..HEAD --fail-on-empty
+}
+
+@test "--author narrows an audit to one person, under any of their names" {
+	echo "$BO <bo@old.test>" >.mailmap
+	author=$BO commit Unsigned
+	author='bo <BO@example.test>' commit Unsigned
+	author='Robert <bo@old.test>' commit Unsigned
+	for person in 'bo test' bo@example.test "$BO" Robert bo@old.test; do
+		gate 1 audit --policy dco --author "$person"
+		field '[.summary.commits, .totals.author[].name]' '[3,"Bo Test"]'
+	done
+	exits 0 commitgate audit --policy dco --author 'Ann Test'
+	has "$out" 'only by: Ann Test'
+}
+
+@test "--author refuses a name that nobody has" {
+	gate 2 audit --author Ann
+	field .error.code empty-range
+}
+
+# Ann's signed squash hides an unsigned commit of Bo's and one of Cy's.
+hidden_sources() {
+	git checkout -q --detach
+	author=$BO commit 'Try a valve' valve
+	author='Cy Test <cy@example.test>' commit 'Try again' valve
+	git update-ref refs/pull/1/head HEAD
+	git checkout -q main
+	git checkout -q refs/pull/1/head valve
+	committer=$GITHUB commit "Add a valve (#1)$SIGNED"
+}
+
+@test "the authors of source commits are people to chase, and their commands settle it" {
+	hidden_sources
+	gate 1 audit --policy dco --sources --author cy@example.test
+	field '[.commits[].findings[].source_commit.author.name]' '["Cy Test"]'
+	gate 1 audit --policy dco --sources
+	field '[.people[].name]' '["Bo Test","Cy Test"]'
+	exits 1 commitgate audit --policy dco --sources --format markdown
+	has "$out" '### Cy Test'
+	for who in Bo Cy; do
+		GIT_AUTHOR_NAME="$who Test" GIT_AUTHOR_EMAIL=${who,,}@example.test bash -c "$(grep -e "--author ${who,,}@" <<<"$out")"
+	done
+	gate 0 audit --policy dco --sources
+}
+
+@test "a waiver of a source commit excuses only that one" {
+	hidden_sources
+	policy 'extends: dco' "waivers: [{commit: $(id refs/pull/1/head), reason: Agreed., approved-by: Legal}]"
+	gate 1 audit --sources
+	field '[(.commits[] | .findings[], .waivers[] | .source_commit.author.name, .approved_by), .findings]' '["Bo Test",null,"Cy Test","Legal",[]]'
+	exits 1 commitgate audit --sources
+	has "$out" 'Agreed. (approved by Legal)'
+}
+
+@test "a waiver of a locked rule is refused with a reason" {
+	commit Unsigned
+	printf 'extends: dco\nlocked: [signoff]\n' >../base.yaml
+	policy "waivers: [{commit: $(id HEAD), reason: Agreed.}]"
+	gate 1 audit --base-policy ../base.yaml
+	findings signoff/missing
+	has "$out" 'which the base policy locks'
+}

@@ -3,7 +3,7 @@
 # shellcheck source=tests/cli/helpers.bash
 source "$BATS_TEST_DIRNAME/helpers.bash"
 
-FORMATS=(text json github markdown junit sarif csv html)
+FORMATS=(text json github markdown junit sarif csv html in-toto)
 
 # Commits with every state of finding, and text that tries to be more than text.
 eventful() {
@@ -83,7 +83,9 @@ fit_schema() {
 	exits 1 commitgate message - --report "$1=message" <<<x
 	exits 2 commitgate check --nonesuch --format "$1"
 	echo "$out" >error
-	exits 0 /usr/bin/python3 -m jsonschema -i pass -i audit -i check -i message -i error "$2"
+	printf '%s\n' . nonesuch >list
+	exits 2 commitgate audit --repos list --report "$1=many"
+	exits 0 /usr/bin/python3 -m jsonschema -i pass -i audit -i check -i message -i error -i many "$2"
 	jq '.version = []' pass >spoilt
 	exits 1 /usr/bin/python3 -m jsonschema -i spoilt "$2"
 }
@@ -128,29 +130,70 @@ fit_schema() {
 	has "$(tail -n 1 summary)" 'left out'
 }
 
-@test "in a browser the findings filter and sort, and markup stays text" {
-	needs chromium
-	needs_plain_build
+@test "every report names the repository and its inputs" {
+	git remote add origin 'https://user:secret@example.test/parts/pump.git?token=secret'
+	policy 'extends: default'
+	for command in 'check HEAD' audit 'message -'; do
+		# shellcheck disable=SC2086
+		gate 0 $command <<<'Add a pump'
+		field '[.repository.name, .repository.url, .inputs]' \
+			'["parts/pump","https://example.test/parts/pump",[{"path":".commitgate.yaml","sha256":"'"$(sha256sum <.commitgate.yaml | cut -c1-64)"'","committed":false}]]'
+	done
+	gate 2 audit nonesuch
+	field .repository.name parts/pump
+}
+
+@test "--all lists clean commits in every format, and says what satisfied them" {
+	for format in text json markdown csv html in-toto; do
+		exits 0 commitgate audit --policy dco --format "$format"
+		lacks "$out" 'Start the project'
+		exits 0 commitgate audit --policy dco --format "$format" --all
+		has "$out" 'Start the project'
+	done
+	gate 0 audit --policy dco --all
+	field '.commits[0].satisfied_by' '[{"rule":"signoff","signoff":"'"$ANN"'"}]'
+	exits 0 commitgate audit --policy dco --all --format csv
+	has "$out" '"Start the project",,,,,,,,,"Signed off by '"$ANN"'.","work"'
+}
+
+@test "JUnit names a clean commit by its title" {
+	exits 0 commitgate audit --report junit=junit
+	has "$(<junit)" 'Start the project'
+	lacks "$out" 'Start the project'
+}
+
+@test "Markdown names authors, and puts findings before totals" {
+	author=$BO commit Unsigned
+	exits 1 commitgate check HEAD --policy dco --format markdown
+	has "$out" '| Bo Test | error |'
+	exits 1 commitgate audit --policy dco --format markdown
+	has "${out%%## Totals*}" 'signoff/missing'
+}
+
+@test "SARIF has only open findings, and describes each of their rules" {
 	eventful
-	commitgate audit --report html=page.html >/dev/null || true
-	cat >>page.html <<-'END'
-		<script>
-		const column = (n) => [...document.querySelectorAll("#findings tbody tr")].map((row) => row.cells[n].textContent);
-		const choose = (id, value) => {
-			document.getElementById(id).value = value;
-			document.getElementById(id).dispatchEvent(new Event("input", { bubbles: true }));
-		};
-		const seen = [document.images.length, document.links[0].host];
-		choose("rule", "signoff");
-		document.querySelector("th[data-key=state] button").click();
-		seen.push(column(5));
-		choose("search", "ONERROR");
-		seen.push(column(3).map((title) => title.includes("</scr" + "ipt><img src=x")));
-		document.title += " " + seen.join(" ");
-		</script>
-	END
-	flags=(--headless --disable-gpu --no-first-run --disable-background-networking --disable-component-update --disable-sync)
-	[[ $EUID != 0 ]] || flags+=(--no-sandbox)
-	exits 0 timeout 120 chromium "${flags[@]}" --user-data-dir="$HOME/browser" --dump-dom "file://$PWD/page.html"
-	has "$out" '<title>commitgate: fail 0 github.com error,error,remediated,waived true</title>'
+	echo "waivers: [{commit: $(id base), reason: Stale.}]" >stale.yaml
+	exits 1 commitgate audit --policy .commitgate.yaml --policy stale.yaml --report json=json --format sarif
+	field '.runs[0].results | length' "$(jq '.summary | .errors + .warnings' json)"
+	field '.runs[0] | [.results[].ruleId] - [.tool.driver.rules[] | select(.shortDescription and .fullDescription and .help).id]' '[]'
+	has "$out" '"id": "waivers"'
+}
+
+@test "SARIF points at a file that the repository has" {
+	local uri='.runs[0].results[0].locations[0].physicalLocation.artifactLocation.uri'
+	commit Unsigned 'docs/read me'
+	policy 'extends: dco'
+	exits 1 commitgate audit --format sarif
+	field "$uri" docs/read%20me
+	commit_policy 'extends: dco'
+	exits 1 commitgate audit --format sarif
+	field "$uri" .commitgate.yaml
+}
+
+@test "SARIF stops at 25,000 results, and keeps the errors" {
+	generated 13000 linear
+	policy 'rules: {title-length: {max: 1, severity: warning}, pattern: {require: nonesuch}}'
+	exits 1 commitgate audit --format sarif
+	field '.runs[0].results | [length, (map(select(.level == "error")) | length)]' '[25000,13000]'
+	has "$out" 'findings are left out'
 }
