@@ -1,8 +1,25 @@
 #include "commitgate/commit/record.h"
 
+#include "commitgate/base/utf8.h"
+
 enum {
 	SHORTEST_ID = 7
 };
+
+struct span record_clean(struct arena *arena, struct span text)
+{
+	struct buf out = { 0 };
+
+	for (text = span_without_bom(text); text.n;) {
+		int32_t code_point = utf8_next(&text);
+
+		if (code_point == '\r' || code_point == '\n')
+			buf_putc(&out, '\n');
+		else
+			utf8_put(&out, utf8_is_space(code_point) ? ' ' : code_point);
+	}
+	return buf_finish(&out, arena);
+}
 
 /* An id may stand in a list, as "- 1234567". */
 static struct span id_of_line(struct span line)
@@ -35,7 +52,7 @@ static struct span heading_of(struct span text)
 
 bool record_parse(struct span text, struct record *record)
 {
-	struct span heading = heading_of(span_without_bom(text)), rest = heading, word;
+	struct span heading = heading_of(text), rest = heading, word;
 	const char *name = NULL;
 
 	*record = (struct record){ .addresses = heading };

@@ -7,17 +7,22 @@ enum {
 	RECORD_SIZE_LIMIT = 16 * 1024 * 1024
 };
 
-/* As tree_read_file(), but a link is no record, and no error either. */
+/* 1 with the cleaned text, 0 if no plain file is there, or -1. A link is no record, and no error.
+ */
 static int read_plain_file(struct reader *reader, const struct oid *commit, const char *path,
 			   struct arena *arena, struct span *text, struct error *err)
 {
 	struct tree_stop stop;
+	int found;
 
 	if (tree_follow(reader, commit, path, &stop, err) < 0)
 		return -1;
-	return stop.kind == TREE_FILE
-		       ? tree_read_file(reader, commit, path, RECORD_SIZE_LIMIT, arena, text, err)
-		       : 0;
+	if (stop.kind != TREE_FILE)
+		return 0;
+	found = tree_read_file(reader, commit, path, RECORD_SIZE_LIMIT, arena, text, err);
+	if (found > 0)
+		*text = record_clean(arena, *text);
+	return found;
 }
 
 /* The sign-off of the commit's author; absent if there is none. */
@@ -103,7 +108,7 @@ static int read_record(struct record_reader *reader, const struct walk_visit *vi
 					 &text, err);
 	if (status <= 0)
 		return status;
-	rest = text = utf8_repair(reader->scratch, text);
+	rest = text;
 	while (record_next_id(&rest, &id))
 		buf_join(&ids, " ", utf8_fold(reader->scratch, id));
 	record = ARENA_NEW(reader->keep, struct found_record);

@@ -157,12 +157,10 @@ static void report_stranger(const struct inquiry *in, const struct survey *found
 	rule_report(run, tolerated ? "unmatched" : "mismatch", found->best.value,
 		    "signed off by %s, %sbut the author is %s", signer,
 		    is_person ? "" : "which is not a person, ", author);
-	signoff_ask(run, in->commit, &in->signers);
-	if (!tolerated)
-		return;
-	rule_fix(run, "%s", signers_say_mailmap_fix(&in->signers, run->scratch, found->signer));
-	rule_soften(run);
-	rule_repair(run, REPAIR_MAILMAP);
+	if (is_person)
+		signoff_ask_about_stranger(run, in->commit, &in->signers, found->signer);
+	else
+		signoff_ask(run, in->commit, &in->signers);
 }
 
 static void report_misplaced(const struct inquiry *in, const struct survey *anywhere)

@@ -39,7 +39,10 @@ commit_records() {
 
 @test "a record counts however it was saved" {
 	start
-	{ printf '\xef\xbb\xbf' && record 'ANN  TEST,' '[ann@example.test]' "  ${target^^}"; } | sed 's/$/\r/' >'signoffs/Ann Test.txt'
+	{ printf '\xef\xbb\xbf' && record $'ANN \xc2\xa0TEST,' '[ann@example.test]' "  ${target^^}"; } | sed 's/$/\r/' >'signoffs/Ann Test.txt'
+	commit_records
+	gate 0 audit
+	record 'Ann Test' ann@example.test "$target" | tr '\n' '\r' >'signoffs/Ann Test.txt'
 	commit_records
 	gate 0 audit
 }

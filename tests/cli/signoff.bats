@@ -267,3 +267,21 @@ signed_by() {
 		field '.commits[0].findings[0].fix | contains("Signed-off-by")' false
 	done
 }
+
+@test "an audit offers the mailmap line for a nickname, and it works under each match" {
+	author='wrench <w@home.example.test>' committer=$BO commit "Fix the pump$SIGNED"
+	for match in person email name-and-email; do
+		policy "rules: {signoff: {match: $match}}"
+		: >.mailmap
+		gate 1 audit
+		jq -r '.commits[0].findings[0].fix | sub(".*mailmap: "; "")' <<<"$out" >.mailmap
+		gate 0 audit base..HEAD --strict
+	done
+}
+
+@test "with --all, a pass says which sign-off satisfied it" {
+	committer=$BO commit "$(signed_by "$CY" "$BO")"
+	gate 0 check HEAD --policy dco --all
+	has "$out" "$BO"
+	lacks "$out" "$CY"
+}

@@ -44,18 +44,18 @@ static void ask_about_bot(struct rule_run *run, const struct signoff_options *op
 	rule_repair(run, REPAIR_ASK_SIGN_OFF);
 }
 
-static void ask_in_audit(struct rule_run *run, const struct signoff_options *opt, const char *role)
+static const char *say_for_audit(struct arena *arena, const struct signoff_options *opt,
+				 const char *role)
 {
 	if (opt->remediation != REMEDIATION_OFF)
-		rule_fix(
-			run,
+		return arena_format(
+			arena,
 			"The %s can sign off in a new commit, which 'commitgate remediate' drafts.",
 			role);
-	else if (opt->records.n)
-		rule_fix(run, "The %s can list the commit in a record, under %s.", role,
-			 items_format(run->scratch, &opt->records));
-	else
-		rule_fix(run, "Get the %s's agreement, and record it in a waiver.", role);
+	if (opt->records.n)
+		return arena_format(arena, "The %s can list the commit in a record, under %s.",
+				    role, items_format(arena, &opt->records));
+	return arena_format(arena, "Get the %s's agreement, and record it in a waiver.", role);
 }
 
 static bool is_same(struct rule_run *run, struct identity a, struct identity b)
@@ -105,10 +105,25 @@ static void ask_reader(struct rule_run *run, const struct signers *signers, stru
 void signoff_ask(struct rule_run *run, const struct commit *commit, const struct signers *signers)
 {
 	if (run->context == CONTEXT_AUDIT)
-		ask_in_audit(run, signers->options, "author");
+		rule_fix(run, "%s", say_for_audit(run->scratch, signers->options, "author"));
 	else
 		ask_reader(run, signers, signoff_reader(run, commit));
 	rule_await_signers(run, signers);
+}
+
+void signoff_ask_about_stranger(struct rule_run *run, const struct commit *commit,
+				const struct signers *signers, struct identity signer)
+{
+	signoff_ask(run, commit, signers);
+	if (signers->makers.is_squash) {
+		rule_fix(run, "%s", signers_say_mailmap_fix(signers, run->scratch, signer));
+		rule_soften(run);
+		rule_repair(run, REPAIR_MAILMAP);
+	} else if (run->context == CONTEXT_AUDIT && !signers->options->app_compatible) {
+		/* In history that has landed, the stranger is often the author's nickname. */
+		rule_fix(run, "%s %s", say_for_audit(run->scratch, signers->options, "author"),
+			 signers_say_mailmap_fix(signers, run->scratch, signer));
+	}
 }
 
 void signoff_ask_co_author(struct rule_run *run, const struct commit *commit,
@@ -118,7 +133,7 @@ void signoff_ask_co_author(struct rule_run *run, const struct commit *commit,
 
 	rule_repair(run, REPAIR_ASK_SIGN_OFF);
 	if (run->context == CONTEXT_AUDIT)
-		ask_in_audit(run, signers->options, "co-author");
+		rule_fix(run, "%s", say_for_audit(run->scratch, signers->options, "co-author"));
 	else if (is_same(run, signoff_reader(run, commit), co_author))
 		ask_for_line(run, signers->options, "", co_author);
 	else

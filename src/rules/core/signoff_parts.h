@@ -10,6 +10,9 @@
 struct identity signoff_reader(const struct rule_run *run, const struct commit *commit);
 /* Ends a finding that a sign-off by one of `signers` would settle, with who must do what. */
 void signoff_ask(struct rule_run *run, const struct commit *commit, const struct signers *signers);
+/* The same where another person, `signer`, did sign. On a squash that is only a warning. */
+void signoff_ask_about_stranger(struct rule_run *run, const struct commit *commit,
+				const struct signers *signers, struct identity signer);
 /* The same for a co-author, whom `signers` names. */
 void signoff_ask_co_author(struct rule_run *run, const struct commit *commit,
 			   const struct signers *signers);
