@@ -81,7 +81,8 @@ void ahead_free(struct ahead *ahead)
 	let_go(ahead->walked);
 	let_go(ahead->newest);
 	for (size_t i = 0; i < ahead->indexes_open; i++)
-		pack_index_close(&ahead->indexes[i]);
+		if (ahead->indexes[i].file.p)
+			os_unmap(ahead->indexes[i].file);
 	free(ahead->indexes);
 	pthread_mutex_destroy(&ahead->lock);
 	free(ahead);
@@ -96,8 +97,8 @@ static const struct pack_index *index_with(struct ahead *ahead, const struct oid
 		ahead->indexes = memory_zeroed(repo->pack_indexes.n, sizeof(*ahead->indexes));
 	for (size_t i = 0; i < repo->pack_indexes.n; i++) {
 		if (i == ahead->indexes_open)
-			pack_index_open(&ahead->indexes[ahead->indexes_open++],
-					repo->pack_indexes.at[i], repo->id_size);
+			pack_index_parse(&ahead->indexes[ahead->indexes_open++],
+					 os_map(repo->pack_indexes.at[i]), repo->id_size);
 		if (pack_index_find(&ahead->indexes[i], id, &offset))
 			return &ahead->indexes[i];
 	}

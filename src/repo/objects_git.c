@@ -26,7 +26,6 @@ static void *open_store(const struct repo *repo, unsigned worker, struct error *
 		error_set(err, "program-failed", "too many git processes are running");
 		return NULL;
 	}
-	libgit2_start();
 	git = memory_zeroed(1, sizeof(*git));
 	git->repo = repo;
 	return git;

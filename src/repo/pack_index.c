@@ -1,8 +1,6 @@
 /* Version 2 has a header, a table by first byte, then the sorted ids, checksums and offsets. */
 #include "pack_index.h"
 
-#include "commitgate/base/os.h"
-
 enum {
 	WORD = 4,
 	HEADER_SIZE = 2 * WORD + 256 * WORD,
@@ -16,9 +14,8 @@ static uint32_t word_at(const unsigned char *words, size_t i)
 	return (uint32_t)p[0] << 24 | (uint32_t)p[1] << 16 | (uint32_t)p[2] << 8 | p[3];
 }
 
-void pack_index_open(struct pack_index *index, const char *path, size_t id_size)
+void pack_index_parse(struct pack_index *index, struct span file, size_t id_size)
 {
-	struct span file = os_map(path);
 	size_t count;
 
 	*index = (struct pack_index){ .file = file, .id_size = id_size };
@@ -30,12 +27,6 @@ void pack_index_open(struct pack_index *index, const char *path, size_t id_size)
 		return;
 	index->count = count;
 	index->offsets = index->ids + count * (id_size + WORD);
-}
-
-void pack_index_close(struct pack_index *index)
-{
-	if (index->file.p)
-		os_unmap(index->file);
 }
 
 bool pack_index_find(const struct pack_index *index, const struct oid *id, uint32_t *offset)

@@ -23,8 +23,8 @@ struct pack_entries {
 	size_t n, capacity;
 };
 
-void pack_index_open(struct pack_index *index, const char *path, size_t id_size);
-void pack_index_close(struct pack_index *index);
+/* `file` is borrowed. */
+void pack_index_parse(struct pack_index *index, struct span file, size_t id_size);
 
 /* False if the pack lacks the object, or has it past its first 2 GiB, where commits are rare. */
 bool pack_index_find(const struct pack_index *index, const struct oid *id, uint32_t *offset);

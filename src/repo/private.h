@@ -3,7 +3,6 @@
 #define COMMITGATE_REPO_PRIVATE_H
 
 #include "commitgate/repo/repo.h"
-#include "libgit2.h"
 
 struct repo {
 	struct arena arena;

@@ -6,7 +6,8 @@ take_turns() {
 	local commands=() turn
 	for ((turn = 0; turn < $1; turn++)); do commands+=("$2" "$3"); done
 	hyperfine --shell="${shell:-none}" ${prepare:+--prepare "$prepare"} --ignore-failure --runs 1 \
-		--export-json "$WORK/times.json" "${commands[@]}" >/dev/null 2>&1
+		--export-json "$WORK/times.json" "${commands[@]}" >"$WORK/hyperfine.log" 2>&1 ||
+		{ tail -n 3 "$WORK/hyperfine.log" >&2 && return 1; }
 	jq -r --arg a "$2" --arg b "$3" '.results
 		| def runs($command): .[] | select(.command == $command);
 		def median($command): [runs($command).times[]] | sort | .[length / 2 | floor] * 1000;
