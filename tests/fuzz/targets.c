@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "../../src/repo/pack_index.h"
 #include "../../src/select/event.h"
 #include "commitgate/base/file.h"
 #include "commitgate/base/json.h"
@@ -400,14 +401,49 @@ static const char *fuzz_report(struct span input, struct arena *arena)
 	return problem;
 }
 
+/* The input is all that follows an index's table of first bytes, whose count is made to fit. */
+static const char *fuzz_pack_index(struct span input, struct arena *arena)
+{
+	struct buf file = { 0 };
+	struct pack_entries entries;
+	struct pack_index index;
+	const char *problem = NULL;
+	uint32_t offset, previous = 0;
+
+	buf_add(&file, SPAN("\377tOc\0\0\0\2"));
+	buf_repeat(&file, '\0', 256 * sizeof(uint32_t) - 1);
+	buf_putc(&file, (char)(input.n / 27));
+	buf_add(&file, input);
+	pack_index_parse(&index, buf_finish(&file, arena), OID_SHA1_SIZE);
+	entries = pack_index_list(&index, 0, INT32_MAX);
+	VEC_EACH(entry, entries) {
+		struct oid id = pack_index_id(&index, entry->number);
+
+		pack_index_find(&index, &id, &offset);
+		if (entry->offset < previous)
+			problem = "the objects of a pack are out of order";
+		previous = entry->offset;
+	}
+	VEC_RELEASE(entries);
+	return problem;
+}
+
 const struct fuzz_target fuzz_targets[] = {
-	{ "commit", fuzz_commit },     { "message", fuzz_message },
-	{ "trailers", fuzz_trailers }, { "identity", fuzz_identity },
-	{ "signoff", fuzz_signoff },   { "title", fuzz_title },
-	{ "policy", fuzz_policy },     { "people", fuzz_people },
-	{ "answer", fuzz_answer },     { "hook", fuzz_hook },
-	{ "event", fuzz_event },       { "baseline", fuzz_baseline },
-	{ "report", fuzz_report },     { 0 },
+	{ "commit", fuzz_commit },
+	{ "message", fuzz_message },
+	{ "trailers", fuzz_trailers },
+	{ "identity", fuzz_identity },
+	{ "signoff", fuzz_signoff },
+	{ "title", fuzz_title },
+	{ "policy", fuzz_policy },
+	{ "people", fuzz_people },
+	{ "answer", fuzz_answer },
+	{ "hook", fuzz_hook },
+	{ "event", fuzz_event },
+	{ "baseline", fuzz_baseline },
+	{ "report", fuzz_report },
+	{ "pack-index", fuzz_pack_index },
+	{ 0 },
 };
 
 const char *fuzz_run(const struct fuzz_target *target, struct span input)
