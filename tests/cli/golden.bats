@@ -9,7 +9,8 @@ OBJECT_FORMAT=sha1
 
 # Usage: golden NAME COMMAND... What the command prints is tests/golden/NAME.golden.
 golden() {
-	"${@:2}" >"$HOME/actual"
+	"${@:2}" >"$HOME/printed"
+	sed "s|$HOME|~|g" "$HOME/printed" >"$HOME/actual"
 	local file=$TOP/tests/golden/$1.golden
 	[[ ! ${REWRITE_GOLDEN:-} ]] || cp "$HOME/actual" "$file"
 	diff -u "$file" "$HOME/actual" || fail "if this change is meant, run 'make regen'"
@@ -86,7 +87,14 @@ reports() {
 @test "golden: junit" { golden junit reports junit; }
 @test "golden: sarif" { golden sarif reports sarif; }
 @test "golden: csv" { golden csv reports csv; }
-@test "golden: html" { golden html reports html; }
+
+# The page's style and script are files of the source, and are the same in every report.
+pages() {
+	reports html >"$HOME/pages"
+	sed '/^<style>$/,/<\/style>/d; /^<script>$/,/<\/script>/d' "$HOME/pages"
+}
+
+@test "golden: html" { golden html pages; }
 
 advice() {
 	landed_history
