@@ -172,6 +172,8 @@ static int judge_walk(struct round *round, const struct pending_walk *walk, stru
 			status = judge_stored(round, &judge, &walk->commits.at[i],
 					      verdict ? &verdict->detail->findings : NULL, err);
 	}
+	asker->id = NO_SPAN;
+	asker->judge = NULL;
 	judge_finish(&judge, asker->keep);
 	return status;
 }

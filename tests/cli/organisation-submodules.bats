@@ -69,7 +69,7 @@ move_pin() {
 @test "a submodule that was not fetched is exit 2, even for a change that stops using it" {
 	add_submodule
 	publish
-	enter_clone
+	enter_clone --no-recurse-submodules
 	gate 2 check HEAD
 	has "$err" "the submodule 'tools/org' lacks commit $(id HEAD:tools/org)"
 	commit_policy 'extends: default'

@@ -53,7 +53,7 @@ untrusted() {
 	field '.policy.sources[0]' "$HOME/base.yaml"
 	gate 1 message message
 	findings signoff/missing
-	gate 1 message -C sub - <message
+	gate 1 message -C sub - <<<Unsigned
 }
 
 @test "an installed hook keeps the base policy" {
