@@ -212,7 +212,7 @@ void ahead_stop(struct ahead *ahead)
 	pthread_mutex_unlock(&ahead->lock);
 }
 
-/* Called with the lock held. Where stretches are of little use, they are made ever more rarely. */
+/* Called with the lock held. Until a stretch proves of use, they are made ever more rarely. */
 static void ask_for_stretch(struct ahead *ahead)
 {
 	for (size_t i = 0; i < CLUES; i++)
@@ -220,11 +220,8 @@ static void ask_for_stretch(struct ahead *ahead)
 	ahead->clues.commits_read = ahead->asked;
 	ahead->next = WANTED;
 	ahead->doubt = 0;
-	if (ahead->found_here > 8 * ahead->patience)
-		ahead->patience = LEAST_PATIENCE;
-	else if (ahead->patience < MOST_PATIENCE)
+	if (ahead->patience < MOST_PATIENCE)
 		ahead->patience *= 2;
-	ahead->found_here = 0;
 }
 
 /* Moves on to a stretch that is ready, or asks for one once most commits lie outside this one. */
@@ -262,6 +259,8 @@ static void note_find(struct ahead *ahead, size_t number)
 	ahead->last = number;
 	if (ahead->doubt)
 		ahead->doubt--;
+	if (ahead->found_here == STRETCH_SHARE)
+		ahead->patience = LEAST_PATIENCE;
 	if (ahead->found_here++ % REPORT_EVERY == 0) {
 		ahead->walked->position = ahead->position;
 		ahead->walked->held -= (long long)ahead->bytes_taken;

@@ -4,6 +4,7 @@
 #include "object_store.h"
 
 enum {
+	USAGE_STATUS = 129,
 	MOST_PROCESSES = 8,
 	FILES_PER_PROCESS = 16, /* It needs three, and others need files too. */
 };
@@ -87,6 +88,11 @@ static int give_up(struct cat_file *git, const struct oid *id, int got, struct e
 
 	if (got >= 0 && process_finish(git->session, &ended, err) == 0)
 		object_damaged(id, git_complaint(&git->arena, &ended), err);
+	if (ended.status == USAGE_STATUS) {
+		error_set(err, "unsupported-repository",
+			  "this repository is read through git, and this git is too old for that");
+		error_hint(err, "Put git 2.36 or later first on PATH.");
+	}
 	stop(git);
 	return -1;
 }

@@ -24,10 +24,10 @@ static int ask_git(struct repo *repo, const char *name, struct oid *id, struct e
 	struct process git = repo_git(repo, &repo->arena,
 				      GIT_COMMAND("-c", "core.fsmonitor=false", "-c",
 						  "core.disambiguate=committish", "rev-parse",
-						  "--verify", "--quiet", "--end-of-options", name));
+						  "--verify", "--quiet", name));
 
-	/* Git would look outside the namespace. */
-	if (repo->ref_prefix[0] || !name[0])
+	/* Git would look outside the namespace, and take a name with a dash for an option. */
+	if (repo->ref_prefix[0] || !name[0] || name[0] == '-')
 		return 0;
 	if (process_run(&git, &repo->arena, err) < 0)
 		return -1;

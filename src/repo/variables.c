@@ -22,6 +22,8 @@ static const char *const changes[] = {
 	/* Show history as it is stored. */
 	"GIT_NO_REPLACE_OBJECTS=1",
 	"GIT_GRAFT_FILE=/dev/null/none",
+	/* Its messages go into ours. */
+	"LANGUAGE=en",
 	/* `git config` would list only the file that this names. */
 	"GIT_CONFIG",
 };

@@ -205,3 +205,35 @@ without_git() {
 	exits 2 without_git audit
 	field .error.code missing-program
 }
+
+@test "a git that is too old to read objects for us is named" {
+	use_formats sha256 "$GIT_DEFAULT_REF_FORMAT"
+	mkdir "$HOME/old"
+	printf '#!/bin/sh\ncase "$*" in *--batch-command*) exit 129 ;; esac\nexec %s "$@"\n' "$(command -v git)" >"$HOME/old/git"
+	chmod +x "$HOME/old/git"
+	PATH=$HOME/old:$PATH gate 2 audit
+	has "$err" 'git 2.36'
+}
+
+@test "a ref that is named like an id does not decide what the id means" {
+	use_formats sha256 "$GIT_DEFAULT_REF_FORMAT"
+	policy 'rules: {commit-reference: }'
+	commit 'Add a pump'
+	short=$(git rev-parse --short=12 HEAD)
+	git branch "$short" base
+	judged 0 "Mend it"$'\n\n'"Fixes: $short (\"Add a pump\")"
+}
+
+@test "a large object is refused where git reads it, and the rest are still read" {
+	needs_plain_build
+	use_formats sha256 "$GIT_DEFAULT_REF_FORMAT"
+	git config core.looseCompression 1
+	{ people && echo && head -c 17M /dev/zero; } | raw_commit
+	commit After
+	exits 1 capped audit
+	findings commit-object/too-large
+	field .summary.commits 3
+	{ people && echo && head -c 130M /dev/zero; } | raw_commit
+	exits 2 capped audit
+	field .error.code too-large
+}
