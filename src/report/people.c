@@ -7,10 +7,10 @@
 #include "formats.h"
 
 static struct person_findings *find_or_add(struct people *people, const struct outcome *outcome,
-					   const struct person *who)
+					   const struct person *who, struct arena *scratch)
 {
 	struct arena *arena = &people->arena;
-	struct map_entry *entry = map_put(&people->by_key, person_key(arena, who->mapped));
+	struct map_entry *entry = map_put(&people->by_key, person_key(scratch, who->mapped));
 	struct person_findings *person = entry->value;
 
 	if (!person) {
@@ -48,22 +48,25 @@ static int compare_entries(const void *left, const void *right)
 
 void people_gather(struct people *people, const struct outcome *outcome)
 {
-	struct person_findings *person = NULL;
-	const struct person *last = NULL;
+	struct arena scratch = { 0 };
 
 	people->by_key.arena = &people->arena;
-	for (struct cursor at = { 0 }; cursor_next(&at, outcome);) {
+	for (struct cursor at = { 0 }; cursor_next(&at, outcome); arena_reset(&scratch)) {
+		struct person_findings *person;
+		struct person who;
+
 		if (!at.verdict || finding_state(at.finding) != FINDING_OPEN)
 			continue;
-		if (!person || last != person_at_fault(at.verdict, at.finding)) {
-			last = person_at_fault(at.verdict, at.finding);
-			person = find_or_add(people, outcome, last);
-		}
+		who = person_to_ask(at.verdict, at.finding, &scratch);
+		person = find_or_add(people, outcome, &who, &scratch);
 		tally_add_finding(&person->tally, at.finding);
-		if (finding_takes_remediation(at.finding))
+		/* A sign-off under another address is drafted again only where warnings fail. */
+		if (finding_takes_remediation(at.finding) &&
+		    (at.finding->repair != REPAIR_MAILMAP || outcome->strict))
 			person->remediable++;
 		VEC_PUSH(person->findings, (struct open_finding){ at.verdict, at.finding });
 	}
+	arena_release(&scratch);
 	VEC_SORT(*people, compare_entries);
 	for (size_t i = 0; i < people->n; i++)
 		people->at[i]->tally.row = i;
@@ -80,9 +83,9 @@ void people_release(struct people *people)
 size_t people_index(const struct people *people, struct writer *writer,
 		    const struct verdict *verdict, const struct finding *finding)
 {
+	struct person who = person_to_ask(verdict, finding, &writer->scratch);
 	const struct person_findings *person =
-		map_get(&people->by_key,
-			person_key(&writer->scratch, person_at_fault(verdict, finding)->mapped));
+		map_get(&people->by_key, person_key(&writer->scratch, who.mapped));
 
 	return person->tally.row;
 }
@@ -108,6 +111,10 @@ const char *say_command(struct writer *writer, const struct person_findings *per
 	for (size_t i = 0; i < request->policy_count; i++)
 		if (!path_is_absolute(request->policies[i]))
 			add_flag(writer, &command, "--policy", request->policies[i]);
+	if (request->base_policy && !path_is_absolute(request->base_policy))
+		add_flag(writer, &command, "--base-policy", request->base_policy);
+	if (outcome->strict)
+		buf_puts(&command, " --strict");
 	if (outcome->sources.wanted)
 		buf_puts(&command, " --sources");
 	if (range->first_parent)

@@ -169,3 +169,22 @@ hidden_sources() {
 	findings signoff/missing
 	has "$out" 'which the base policy locks'
 }
+
+@test "a co-author's missing sign-off is theirs to give" {
+	policy 'rules: {signoff: {co-authors: true}}'
+	commit "Add a pump$SIGNED"$'\n'"Co-authored-by: $BO"
+	gate 0 audit --author ann@example.test
+	gate 1 audit
+	field '[.people[].name]' '["Bo Test"]'
+	GIT_AUTHOR_NAME='Bo Test' GIT_AUTHOR_EMAIL=bo@example.test bash -c "$(jq -r '.people[0].command' <<<"$out")"
+	gate 0 audit
+}
+
+@test "a person's command is offered only where it would settle something" {
+	author='Ann Test <ann@old.test>' committer=$BO commit "Add a pump$SIGNED"
+	gate 0 audit --policy dco
+	field '[.people[] | .warnings, .command]' '[1,null]'
+	gate 1 audit --policy dco --strict
+	GIT_AUTHOR_EMAIL=ann@old.test bash -c "$(jq -r '.people[0].command' <<<"$out")"
+	gate 0 audit --policy dco --strict
+}

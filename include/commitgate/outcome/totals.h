@@ -25,6 +25,9 @@ static inline bool outcome_judged_nothing(const struct outcome *outcome)
 	return outcome->summary.commits == outcome->summary.by_status[STATUS_EXEMPT];
 }
 
+/* Who has to act on a finding: a co-author whose sign-off is wanted, else person_at_fault(). */
+struct person person_to_ask(const struct verdict *verdict, const struct finding *finding,
+			    struct arena *arena);
 /* Keeps only the commits and findings of a person: a name, an address, or "Name <address>". */
 void outcome_narrow(struct outcome *outcome, const char *author);
 
