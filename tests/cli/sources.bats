@@ -20,7 +20,7 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	gate 1 audit --sources --policy default --policy dco
 	findings signoff/missing signoff/unsigned-source
 	field '[.commits[].sources | .signed_at_source, .unsigned[]]' "[true,false,\"$hidden\"]"
-	field .sources '{"squashes":3,"without_ref":1,"hiding_unsigned":1,"signed_at_source":1}'
+	field .sources '{"squashes":3,"without_ref":1,"unrelated":0,"hiding_unsigned":1,"signed_at_source":1}'
 	exits 1 commitgate audit --sources --policy dco
 	has "$out" 'Signed at source'
 	has "$out" 'git fetch origin'
