@@ -161,7 +161,7 @@ const struct flag flags[FLAG_COUNT] = {
 			  .help = "Also write a report to a file; may be repeated" },
 	[FLAG_ALL] = { .name = "all", .commands = FOR_REPORTS, .help = "List clean commits too" },
 	[FLAG_STRICT] = { .name = "strict",
-			  .commands = FOR_REPORTS | FOR(SQUASH),
+			  .commands = FOR_REPORTS | FOR(REMEDIATE) | FOR(SQUASH),
 			  .is_installed = true,
 			  .help = "Fail on warnings too" },
 	[FLAG_JOBS] = { .name = "jobs",

@@ -248,7 +248,10 @@ void put_span(struct writer *writer, struct span text)
 		if (!text.n)
 			break;
 		c = utf8_next(&text);
-		if (c >= ' ' && c <= '~')
+		/* In Markdown a colon can start an emoji or make a link, but not before a space. */
+		if (c == ':' && writer->escape == ESCAPE_MARKDOWN && (!text.n || text.p[0] == ' '))
+			put(writer, ":");
+		else if (c >= ' ' && c <= '~')
 			put_special(writer, (char)c);
 		else if ((c == '\t' || c == '\n') && writer->escape != ESCAPE_JSON)
 			put(writer, " ");

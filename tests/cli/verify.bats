@@ -78,6 +78,38 @@ release() {
 	exits 0 commitgate verify $REPORT
 }
 
+@test "a record is an input, whichever commit is checked out" {
+	commit Unsigned
+	git tag v1
+	printf 'I, Ann Test hereby sign-off-by all of my past commits to this repo subject to the Developer Certificate of Origin (DCO), Version 1.1.\n\n%s Unsigned\n' "$(id HEAD)" >record
+	echo 'rules: {signoff: {records: [record]}}' >../policy.yaml
+	git add record
+	commit "Add a record$SIGNED"
+	git checkout -q v1
+	audited 0 v1 --policy ../policy.yaml
+	has "$out" 'input: record (committed'
+	exits 0 commitgate verify $REPORT
+	git checkout -q main
+	exits 0 commitgate verify $REPORT
+	git rm -q record
+	commit "Withdraw the record$SIGNED"
+	exits 1 commitgate verify $REPORT
+	has "$out" 'the input record was read by the audit'
+}
+
+@test "another list of keys is a difference" {
+	needs ssh-keygen
+	ssh-keygen -q -t ed25519 -N '' -f ../key
+	echo "ann@example.test $(<../key.pub)" >signers
+	git -c gpg.format=ssh -c user.signingKey="$HOME/key" commit -qS --allow-empty -m Signed
+	policy 'rules: {signature: {allowed-signers: signers}}'
+	audited 0 base..HEAD --all
+	has "$out" 'Signed with the key SHA256:'
+	exits 0 commitgate verify $REPORT
+	: >signers
+	exits 1 commitgate verify $REPORT
+}
+
 @test "an input that is new, gone or broken is a difference" {
 	audited 0
 	echo "$ANN <a@old.test>" >.mailmap
