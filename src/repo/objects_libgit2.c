@@ -9,6 +9,11 @@
 #include "loose.h"
 #include "object_store.h"
 
+enum {
+	/* A lower one could also refuse libgit2's own tables, which it does not always survive. */
+	USUAL_CEILING = COMMIT_SIZE_LIMIT
+};
+
 struct database {
 	const struct repo *repo;
 	git_odb *odb;
@@ -116,7 +121,9 @@ static int try_backend(const struct repo *repo, git_odb_backend *backend,
 
 	/* Nearly every object is packed and small. Only if that fails is the size worth asking. */
 	if (request->wants_data && !is_loose(backend)) {
-		code = read_whole(backend, &id, request->limit, object);
+		code = read_whole(backend, &id, USUAL_CEILING, object);
+		if (code == 0 && object->size > request->limit)
+			object_release(object);
 		if (code == 0 || code == GIT_ENOTFOUND)
 			return code;
 	}
