@@ -263,3 +263,36 @@ refused() {
 	gate 1 audit --sources base..main
 	field '[.commits[].findings[].rule]' '["signoff"]'
 }
+
+locked_findings() {
+	jq -c '[.commits[] | .id as $id | .findings[] | select(.rule | startswith("org-")) | [$id, .rule, .code, .severity]]' "$HOME/out"
+}
+
+@test "no mixture of a repository's settings changes what the locked rules find" {
+	base 'rules: {org-dco: {rule: signoff}, org-wip: {rule: no-wip, severity: warning}, org-type: {rule: conventional},' \
+		'  org-case: {rule: title-case}, org-dot: {rule: title-punctuation}, org-length: {rule: title-length, max: 16}}' \
+		'locked: [org-dco, org-wip, org-type, org-case, org-dot, org-length]' \
+		'overrides: [{when: {author: Cy Test}, rules: {org-dco: off}}]'
+	for title in 'fix: a leak' 'fixup! not this.' '[tag] fix: A leak' 'WIP: it' 'git gui: an area.' 'T-1 no type at all here'; do
+		author=$BO committer=$BO commit "$title$SIGNED"
+		waivers+="{commit: '$(id HEAD)', reason: Why.},"
+	done
+	gate 1 check base..HEAD
+	expected=$(locked_findings)
+	rules=(no-fixup no-wip signoff conventional title-tags title-area skip-ci title-case) severities=(error warning off)
+	others=('extends: [default, dco-app, gitlint, kernel]' "waivers: [$waivers]" 'long-lived: []' 'mailmap: .mailmap'
+		'overrides: [{when: {context: check}, rules: off}]')
+	printf '%s\n' "$ANN <bo@example.test>" 'Cy Test <cy@example.test> Bo Test <bo@example.test>' >.mailmap
+	RANDOM=16
+	for _ in {1..25}; do
+		policy 'rules:'
+		for rule in "${rules[@]}"; do
+			((RANDOM % 2)) || echo "  $rule: ${severities[RANDOM % 3]}" >>.commitgate.yaml
+		done
+		for line in "${others[@]}"; do
+			((RANDOM % 2)) || echo "$line" >>.commitgate.yaml
+		done
+		gate 1 check base..HEAD
+		same "$(locked_findings)" "$expected" || fail "$(<.commitgate.yaml)"
+	done
+}
