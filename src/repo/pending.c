@@ -160,7 +160,7 @@ int pending_amendment(const struct pending *pending, const struct commit *commit
 	struct process empty_tree = { .argv = GIT_COMMAND("hash-object", "-t", "tree", "--stdin") };
 	bool keeps_date;
 
-	*amendment = (struct amendment){ AMEND_NO };
+	*amendment = (struct amendment){ .likelihood = AMEND_NO };
 	if (pending->merge_head && commit->parent_count < 2 &&
 	    git_ask(pending->arena,
 		    GIT_COMMAND("log", "-1", "--no-show-signature", "--format=%P%n%at%n%s"), &head,
