@@ -27,6 +27,12 @@ static int describe(const void *context, const char *branch, struct arena *arena
 
 	*traits = (struct branch_traits){ .is_long_lived = found > 0,
 					  .rules = { matched, 2 * policy->overrides.n } };
+	VEC_EACH(lock, policy->locks) {
+		if (found <= 0 || !(*lock)->is_base)
+			break;
+		found = items_search(&(*lock)->long_lived, span_of(branch), NULL, err);
+		traits->is_topic_to_base = !found;
+	}
 	for (size_t i = 0; found >= 0 && i < policy->overrides.n; i++) {
 		found = branch ? items_search(&policy->overrides.at[i].when.branch, span_of(branch),
 					      NULL, err)

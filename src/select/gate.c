@@ -96,7 +96,9 @@ static bool vouches(const struct selector *to, const struct known_branch *branch
 	case CONTEXT_PRE_RECEIVE:
 		/* A topic may hold commits from before the policy was what it is now. */
 		return branch->is_default ||
-		       (same_rules && (branch_is_lasting(branch) || !branch_is_lasting(target)));
+		       (same_rules &&
+			((branch_is_lasting(branch) && !branch->traits.is_topic_to_base) ||
+			 !branch_is_lasting(target)));
 	case CONTEXT_PRE_PUSH:
 		if (is_same_name(branch->remote, to->selection->receiver.remote))
 			return same_rules || branch_is_lasting(branch);

@@ -296,3 +296,18 @@ locked_findings() {
 		same "$(locked_findings)" "$expected" || fail "$(<.commitgate.yaml)"
 	done
 }
+
+@test "a branch from before the lock cannot be called long-lived to land unjudged" {
+	git checkout -q -b old
+	commit Unsigned
+	git checkout -q main
+	commit_policy 'extends: default' 'long-lived: [old]'
+	git checkout -q --detach
+	merge old
+	push="$(id main) $(id HEAD) refs/heads/main"
+	git checkout -q main
+	locked_signoff
+	gate 1 hook pre-receive <<<"$push"
+	locked_signoff 'long-lived: [old]'
+	gate 0 hook pre-receive <<<"$push"
+}

@@ -63,7 +63,8 @@ struct receiver {
 /* How a policy treats one branch. */
 struct branch_traits {
 	bool is_long_lived;
-	struct span rules; /* Equal for two branches if the same rules apply to both. */
+	bool is_topic_to_base; /* A base policy that has locks does not call it long-lived. */
+	struct span rules;     /* Equal for two branches if the same rules apply to both. */
 };
 
 /* What selection needs to know of a policy. */
