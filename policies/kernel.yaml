@@ -104,7 +104,7 @@ rules:
   repeated-word:
     rule: pattern
     in: body
-    forbid: '^.*[-bcdlps][-rwxsStT]{9}.*(*SKIP)(*F)|(?<!\S)(?!long |struct |union |enum |(?!(add|added|bad|be) )[a-fA-F]+ )([A-Z]?[a-z]{2,}+) (?i:\2)(?=[\s.,;?!]|$)'
+    forbid: '^.*[-bcdlps][-rwxsStT]{9}.*(*SKIP)(*F)|\b(?:struct|union|enum) \w+(*SKIP)(*F)|(?<!\S)(?!long |(?!(add|added|bad|be) )[a-fA-F]+ )([A-Z]?[a-z]{2,}+) (?i:\2)(?=[\s.,;?!]|$)'
     severity: warning
     help: Remove the repeated word.
   tool-in-title:

@@ -86,7 +86,7 @@ static const char *scope_of(struct arena *arena, const struct rule *rule)
 static const char *fixability_of(struct arena *arena, const struct rule *rule)
 {
 	if (!rule->edits)
-		return "No. It takes a person's judgement.";
+		return "No.";
 	return arena_format(arena, "Yes. `commitgate fix` %s", rule->edits);
 }
 

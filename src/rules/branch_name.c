@@ -37,6 +37,7 @@ const struct rule rule_branch_name = {
 	.fix = "Rename the branch with 'git branch -m'.",
 	.codes = CODES("not-allowed", "forbidden"),
 	.flags = RULE_ONE_BRANCH,
+	.repair = REPAIR_CHANGE,
 	.check_branch = check_branch,
 	.validate = validate,
 	.options_size = sizeof(struct options),

@@ -1,5 +1,5 @@
 #include "commitgate/commit/citation.h"
-#include "commitgate/commit/trailers.h"
+#include "commitgate/commit/title.h"
 #include "commitgate/repo/oid.h"
 #include "commitgate/rules/lines.h"
 #include "commitgate/rules/rules.h"
@@ -31,25 +31,51 @@ struct options {
 	bool require_title;
 };
 
-/* Git's subject is the whole first paragraph. People leave out a squash's (#N) and a final dot. */
+/* People drop a final dot, and change or escape quotes. */
+static struct span without_punctuation(struct arena *arena, struct span text)
+{
+	struct buf out = { 0 };
+
+	for (text = utf8_fold(arena, text); text.n; text = span_skip(text, 1))
+		if (!span_find_byte(SPAN(" .\"'`\\"), text.p[0]))
+			buf_putc(&out, text.p[0]);
+	return buf_finish(&out, arena);
+}
+
+/* Git's subject is the whole first paragraph, and people leave out a squash's (#N). */
 static bool is_title_of(struct arena *scratch, struct span cited, const struct commit *target)
 {
 	const char *blank = span_find(target->message, SPAN("\n\n"));
 	struct span titles[] = { target->title, target->subject,
+				 title_parse(target->subject, NULL).rest,
 				 blank ? span_between(target->message.p, blank) : target->message };
-	bool is_cut;
+	bool is_cut = span_eat_end(&cited, SPAN("...")) || span_eat_end(&cited, SPAN("…"));
 
-	cited = utf8_fold(scratch, cited);
-	is_cut = span_eat_end(&cited, SPAN("...")) || span_eat_end(&cited, SPAN("…"));
-	span_eat_end(&cited, SPAN("."));
+	cited = without_punctuation(scratch, cited);
 	for (size_t i = 0; i < COUNT_OF(titles); i++) {
-		struct span title = utf8_fold(scratch, titles[i]);
+		struct span title = without_punctuation(scratch, titles[i]);
 
-		if (cited.n && span_eat(&title, cited) &&
-		    (is_cut || !title.n || span_equal(title, SPAN("."))))
+		if (cited.n && span_eat(&title, cited) && (is_cut || !title.n))
 			return true;
 	}
 	return false;
+}
+
+/* Word for word, however the lines are broken. */
+static bool is_exact_title(struct span cited, const struct commit *target)
+{
+	struct span title = target->title, ours, theirs;
+
+	while (span_next_word(&title, &theirs))
+		if (!span_next_word(&cited, &ours) || !span_equal(ours, theirs))
+			return false;
+	return true;
+}
+
+static bool has_kernel_style(const struct citation *cited, const struct commit *target)
+{
+	return cited->form != CITED_BARE && cited->is_quoted && !cited->is_dated &&
+	       is_exact_title(cited->title, target);
 }
 
 static void check_found(struct rule_run *run, const struct options *opt,
@@ -66,9 +92,7 @@ static void check_found(struct rule_run *run, const struct options *opt,
 			    SPAN_ARG(cited->id));
 	else if (!has_title && by_hand && opt->require_title)
 		rule_report(run, "no-title", cited->id, "the commit is cited without its title");
-	else if (by_hand && opt->style == STYLE_KERNEL &&
-		 (cited->form == CITED_BARE ||
-		  (has_title && (!cited->is_quoted || cited->is_dated))))
+	else if (by_hand && opt->style == STYLE_KERNEL && !has_kernel_style(cited, target))
 		rule_report(run, "style", cited->id,
 			    "the commit is not cited in the kernel's style");
 	else

@@ -185,7 +185,10 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 		rule_fix(run, "Remove the %s.", subject.noun);
 		return;
 	}
-	labels_split(run, subject.text, separators_of(opt), &subject.pieces);
+	if (*separators_of(opt))
+		labels_split(run, subject.text, separators_of(opt), &subject.pieces);
+	else
+		VEC_PUSH(subject.pieces, (struct label){ .text = span_trim(subject.text) });
 	check_case(run, opt, &subject);
 	check_length(run, opt, &subject);
 	check_lists(run, opt, &subject);

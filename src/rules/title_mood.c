@@ -82,11 +82,15 @@ static struct span imperative_of(struct arena *scratch, struct span word)
  */
 static bool is_statement(struct span rest)
 {
-	static const char *const finite[] = { "is",	 "are",	   "was",    "were",  "has",
-					      "have",	 "can",	   "cannot", "can't", "may",
-					      "must",	 "should", "will",   "won't", "does",
-					      "doesn't", "do",	   "don't",  "isn't", "aren't",
-					      "needs",	 "fails",  NULL };
+	static const char *const finite[] = {
+		"is",	    "are",	"was",	    "were",    "has",	  "have",     "can",
+		"cannot",   "can't",	"may",	    "must",    "should",  "will",     "won't",
+		"does",	    "doesn't",	"do",	    "don't",   "isn't",	  "aren't",   "needs",
+		"fails",    "reflects", "contains", "means",   "exists",  "requires", "depends",
+		"applies",  "becomes",	"remains",  "allows",  "works",	  "gets",     "takes",
+		"makes",    "shows",	"refers",   "differs", "affects", "belongs",  "happens",
+		"provides", "expects",	"ignores",  "accepts", NULL
+	};
 	static const char *const breaks[] = { "a",	"an",	   "the",    "that",  "which",
 					      "who",	"when",	   "where",  "while", "if",
 					      "unless", "whether", "so",     "as",    "because",

@@ -13,7 +13,8 @@ extract() {
 
 @test "every policy in the manual loads" {
 	extract yaml
-	touch "$HOME"/{allowed_signers,migrations.py}
+	mkdir "$HOME/scripts"
+	touch "$HOME"/{allowed_signers,migrations.py,typos.txt,scripts/spelling.txt}
 	for block in "$HOME"/block*; do
 		grep -qE '^(extends|rules):' "$block" || continue
 		exits 0 commitgate policy --allow-programs --policy "$block"

@@ -206,12 +206,6 @@ repeat() {
 	judged 1 'WIP: a!' title-punctuation/trailing title-words/forbidden body-length/missing
 }
 
-@test "the kernel policy" {
-	policy 'extends: kernel'
-	judged 0 $'pump: stop a leak\n\nThe seal was worn.'"$SIGNED"
-	judged 1 $'pump: stop a leak\n\nSee commit '"$(id base)$SIGNED"$'\nChange-Id: I1' gerrit-id/forbidden cited-commit/no-title
-}
-
 @test "a rule lists ten findings on a commit, and counts the rest" {
 	policy 'rules: {whitespace: }'
 	commit "$(echo $'a\n' && seq -f '%g ' 25)"

@@ -9,8 +9,12 @@
 #include "../../src/select/event.h"
 #include "commitgate/base/file.h"
 #include "commitgate/base/json.h"
+#include "commitgate/commit/citation.h"
+#include "commitgate/commit/dictionary.h"
 #include "commitgate/commit/editor.h"
+#include "commitgate/commit/footer.h"
 #include "commitgate/commit/record.h"
+#include "commitgate/commit/ticket.h"
 #include "commitgate/commit/title.h"
 #include "commitgate/commit/trailers.h"
 #include "commitgate/draft/draft.h"
@@ -25,7 +29,10 @@ static const char every_rule[] =
 	"issue-reference: , title-words: {vague: true},\n"
 	"  title-tags: {allowed: [doc], aliases: {docs: doc}, max: 2}, conventional: {scopes: [a], "
 	"breaking: consistent},\n"
-	"  trailers: {required: [Refs], allowed: [Link]}, placed: {rule: signoff, placement: "
+	"  title-area: {allowed: a}, message-part: {in: scope, case: [camel, kebab], ends-with: "
+	"a},\n"
+	"  trailers: {placement: true, last: Refs, required: [Refs], allowed: [Link]}, placed: "
+	"{rule: signoff, placement: "
 	"trailers, match: name-and-email}}\n";
 
 static int no_paths(void *self, bool own, struct paths *paths, struct error *err)
@@ -184,6 +191,29 @@ static const char *fuzz_signoff(struct span input, struct arena *arena)
 		if (span_while(id, ascii_is_hex).n != id.n)
 			return "an id is not hexadecimal";
 	return NULL;
+}
+
+static const char *fuzz_body(struct span input, struct arena *arena)
+{
+	struct commit commit = as_message(input, arena);
+	struct footer footer = footer_parse(&commit);
+	struct citation_reader reader = { .text = input };
+	struct span rest = input, ticket = ticket_in_branch(input);
+	struct misspelling entry;
+	struct citation cited;
+
+	if (!is_within(footer.body, commit.body) || !is_within(footer.text, commit.body) ||
+	    span_end(footer.body) > footer.text.p)
+		return "the body and the footer overlap, or lie outside the message";
+	while (citation_next(&reader, &cited))
+		if (!is_within(cited.id, input) || !is_within(cited.title, input))
+			return "a citation is outside the message";
+	while (dictionary_next(&rest, &entry))
+		if (!entry.wrong.n || !is_within(entry.right, input))
+			return "a misspelling is empty, or outside the dictionary";
+	if (ticket.n)
+		ticket_is_named(commit.message, ticket);
+	return is_within(ticket, input) ? NULL : "a ticket is outside the name";
 }
 
 static const char *fuzz_title(struct span input, struct arena *arena)
@@ -491,6 +521,7 @@ const struct fuzz_target fuzz_targets[] = {
 	{ "identity", fuzz_identity },
 	{ "signoff", fuzz_signoff },
 	{ "title", fuzz_title },
+	{ "body", fuzz_body },
 	{ "policy", fuzz_policy },
 	{ "people", fuzz_people },
 	{ "answer", fuzz_answer },

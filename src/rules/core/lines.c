@@ -2,11 +2,14 @@
 
 #include "commitgate/base/utf8.h"
 #include "commitgate/commit/footer.h"
+#include "commitgate/commit/title.h"
 #include "commitgate/commit/trailers.h"
 
 enum {
 	CODE_INDENT = 4,
 	FEWEST_WORDS = 3,
+	LONGEST_PASSAGE = 4096, /* Each finding in a passage has a copy of its edit. */
+	LONGEST_UNIT = 200,
 	FEWEST_REGISTERS = 3,
 	SHORTEST_STAMP = 8,
 	SHORTEST_WRAPPED_LINE = 40, /* A shorter line ends where its writer meant it to. */
@@ -124,7 +127,7 @@ static bool next_unit(struct span *rest, struct span *unit)
 	*rest = span_trim_start(*rest);
 	while (n < rest->n && !ascii_is_space(rest->p[n])) {
 		char c = rest->p[n++];
-		struct span ahead = span_take(span_skip(*rest, n), 200);
+		struct span ahead = span_take(span_skip(*rest, n), LONGEST_UNIT);
 		const char *close = NULL;
 
 		if (c == '`' || c == '[')
@@ -135,6 +138,16 @@ static bool next_unit(struct span *rest, struct span *unit)
 	*unit = span_take(*rest, n);
 	*rest = span_skip(*rest, n);
 	return n > 0;
+}
+
+/* An item may open with a box to tick, or with the header of a commit that was squashed. */
+static struct span without_lead(struct span item)
+{
+	struct conventional header = conventional_parse(item);
+
+	if (span_eat(&item, SPAN("[ ] ")) || span_eat_nocase(&item, SPAN("[x] ")))
+		return item;
+	return header.problem || footer_owns_line(item) ? item : header.description;
 }
 
 static bool looks_like_code(struct span text)
@@ -148,6 +161,7 @@ static bool looks_like_code(struct span text)
 	return span_find_byte(SPAN("#$%>|[<{}@/=+-*~^!"), text.p[0]) ||
 	       span_starts(text, SPAN("```")) ||
 	       span_find_byte(SPAN("{}\\|"), text.p[text.n - 1]) || span_ends(text, SPAN(");")) ||
+	       (span_ends(text, SPAN(">")) && span_find_byte(text, '@')) ||
 	       span_find_byte(text, '\t') || span_find(text, SPAN("   ")) ||
 	       span_find(text, SPAN(" | ")) || span_find(text, SPAN(" && ")) ||
 	       remediation_next(&text, &remediation);
@@ -206,11 +220,16 @@ struct passage passage_at(struct span text, struct span line)
 	struct passage passage = { .text = line, .indent = text_column(line) };
 	bool is_item = passage.indent > indent;
 
-	if (!is_prose(span_skip(line, passage.indent), FEWEST_WORDS) ||
+	if (!is_prose(is_item ? without_lead(span_skip(line, passage.indent))
+			      : span_skip(line, indent),
+		      FEWEST_WORDS) ||
 	    (indent && !(is_item && indent < CODE_INDENT) && !is_in_list(text, line)))
 		return (struct passage){ 0 };
-	for (; span_next_line(&rest, &next) && runs_on(line, next, passage.indent); line = next)
+	while (span_next_line(&rest, &next) && passage.text.n + next.n < LONGEST_PASSAGE &&
+	       runs_on(line, next, passage.indent)) {
 		passage.text = span_between(passage.text.p, span_end(next));
+		line = next;
+	}
 	passage.text = span_trim_end(passage.text);
 	return passage;
 }
