@@ -1,6 +1,13 @@
 # The commit-log checks of Linux's checkpatch. docs/kernel.md says where the two differ.
 rules:
-  signoff: {signer: author, remediation: off, people-only: true, keys: [Signed-off-by], severity: error}
+  signoff:
+    severity: error
+    signer: author
+    remediation: off
+    people-only: true
+    keys: [Signed-off-by]
+    # A merge is not a patch, and checkpatch never sees one.
+    merges: false
   empty-message: error
   no-fixup: error
   gerrit-id:

@@ -31,8 +31,11 @@ static bool is_reference(struct span word)
 /* "Closes #7, #8", and the lines of that kind that forges write. */
 static bool is_issue_line(struct span line)
 {
+	const char *space = span_find_last_byte(line, ' ');
 	struct span word;
-	bool has_reference = false;
+
+	if (!space || !is_reference(span_between(space + 1, span_end(line))))
+		return false;
 
 	if (!span_eat(&line, SPAN("See merge request ")) &&
 	    !span_eat(&line, SPAN("Related work items: ")) &&
@@ -40,13 +43,11 @@ static bool is_issue_line(struct span line)
 	    !(ascii_is_alpha(line.p[0]) && span_next_word(&line, &word) &&
 	      footer_is_issue_keyword(word)))
 		return false;
-	while (span_next_word(&line, &word)) {
-		if (is_reference(word))
-			has_reference = true;
-		else if (!span_equal(word, SPAN("and")) && !footer_is_issue_keyword(word))
+	while (span_next_word(&line, &word))
+		if (!is_reference(word) && !span_equal(word, SPAN("and")) &&
+		    !footer_is_issue_keyword(word))
 			return false;
-	}
-	return has_reference;
+	return true;
 }
 
 /* The text of a note on this line; absent if the line starts none. */
@@ -71,6 +72,7 @@ static bool is_clearly_trailer(struct span line)
 
 bool footer_owns_line(struct span line)
 {
+	line = span_trim_end(line);
 	return line.n && (breaking_note(line).p || span_starts(line, CHERRY_PICK_NOTE) ||
 			  is_clearly_trailer(line) || is_issue_line(line));
 }

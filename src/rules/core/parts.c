@@ -69,7 +69,7 @@ const struct title *rule_title(struct rule_run *run)
 			.drafts = engine->is_pull_request,
 			.conventional = run->traits & TRAIT_CONVENTIONAL,
 			.areas = run->traits & TRAIT_AREAS,
-			.prefix_length = prefix_length,
+			.prefix_length = engine->prefix->n ? prefix_length : NULL,
 			.type_length = engine->run.header.types ? type_length : NULL,
 			.self = engine,
 		};
