@@ -13,9 +13,10 @@ static int own_changes(void *self, struct paths *paths, struct error *err)
 	return stored_paths_own(&((struct stored *)self)->paths, paths, err);
 }
 
-static int possible_paths(void *self, struct paths *paths, struct error *err)
+static int possible_paths(void *self, bool roughly, struct paths *paths, struct error *err)
 {
-	return stored_paths_possible(&((struct stored *)self)->paths, paths, err) < 0 ? -1 : 1;
+	return stored_paths_possible(&((struct stored *)self)->paths, roughly, paths, err) < 0 ? -1
+											       : 1;
 }
 
 static int subdirectories(void *self, struct span directory, struct arena *arena,

@@ -15,6 +15,7 @@ void stored_paths_release(struct stored_paths *stored)
 	tree_cache_release(&stored->trees);
 	merger_release(&stored->merger);
 	VEC_RELEASE(stored->first_parent);
+	VEC_RELEASE(stored->any_parent);
 	for (size_t i = 0; i < COUNT_OF(stored->remerged); i++)
 		merge_changes_release(&stored->remerged[i].changes);
 }
@@ -117,32 +118,37 @@ int stored_paths_own(struct stored_paths *stored, struct paths *paths, struct er
 }
 
 /* Whatever its base is, a merge did not change a path that it shares with every parent. */
-static int add_parents_paths(struct stored_paths *stored, struct map *set, struct error *err)
+static int compare_with_parents(struct stored_paths *stored, struct paths *paths, struct error *err)
 {
-	struct path_list paths = { 0 };
-	int status = 0;
-
-	for (size_t i = 0; status == 0 && i < stored->visit->header->parent_count; i++) {
-		status = compare_with_parent(stored, i, &paths, err);
-		add_paths(set, &paths);
-	}
-	VEC_RELEASE(paths);
-	return status;
+	stored->any_parent.n = 0;
+	for (size_t i = 0; i < stored->visit->header->parent_count; i++)
+		if (tree_changed_paths(stored->visit->reader, &stored->trees, stored->visit->header,
+				       i, stored->scratch, &stored->any_parent, err) < 0)
+			return -1;
+	*paths = (struct paths){ stored->any_parent.at, stored->any_parent.n };
+	return 0;
 }
 
-int stored_paths_possible(struct stored_paths *stored, struct paths *paths, struct error *err)
+int stored_paths_possible(struct stored_paths *stored, bool roughly, struct paths *paths,
+			  struct error *err)
 {
 	const struct remerged *exact = &stored->remerged[MERGE_EXACT];
 	struct map set = { .arena = stored->scratch };
+	struct error ignored;
 
 	if (stored->visit->header->parent_count < 2 || (exact->was_tried && !exact->failure.code))
 		return stored_paths_changed(stored, true, paths, err);
+	/* This saves the search for a base, which is most of the work where branches are long. */
+	if (roughly && stored->visit->header->parent_count == 2 &&
+	    compare_with_parents(stored, paths, &ignored) == 0)
+		return 0;
 	if (add_merge_paths(stored, MERGE_TREES_ONLY, &set, err) < 0) {
 		if (!strcmp(err->code, "too-large"))
 			return -1;
 		err->code = NULL;
-		if (add_parents_paths(stored, &set, err) < 0)
+		if (compare_with_parents(stored, paths, err) < 0)
 			return -1;
+		add_paths(&set, &stored->any_parent);
 	}
 	*paths = paths_in(&set);
 	return 0;

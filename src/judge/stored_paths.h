@@ -20,6 +20,7 @@ struct stored_paths {
 	struct merger merger;
 	bool has_first_parent;
 	struct path_list first_parent; /* The paths that differ from it. */
+	struct path_list any_parent;
 	struct remerged remerged[MERGE_EXACT + 1];
 };
 
@@ -32,6 +33,7 @@ void stored_paths_release(struct stored_paths *stored);
 int stored_paths_changed(struct stored_paths *stored, bool own, struct paths *paths,
 			 struct error *err);
 int stored_paths_own(struct stored_paths *stored, struct paths *paths, struct error *err);
-int stored_paths_possible(struct stored_paths *stored, struct paths *paths, struct error *err);
+int stored_paths_possible(struct stored_paths *stored, bool roughly, struct paths *paths,
+			  struct error *err);
 
 #endif

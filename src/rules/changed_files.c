@@ -23,11 +23,11 @@ static bool is_unmentioned(struct rule_run *run, const struct commit *commit,
 
 /* Most merges could not break the rule whatever is in their files, which then stay unread. */
 static bool is_surely_fine(struct rule_run *run, const struct commit *commit,
-			   const struct options *opt)
+			   const struct options *opt, bool roughly)
 {
 	struct paths paths;
 
-	if (!rule_possible_paths(run, &paths) || paths.n > opt->max)
+	if (!rule_possible_paths(run, roughly, &paths) || paths.n > opt->max)
 		return false;
 	VEC_EACH(path, paths)
 		if (is_forbidden(run, opt, *path) || is_unmentioned(run, commit, opt, *path))
@@ -40,9 +40,12 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 	const struct options *opt = options;
 	bool is_merge = commit->kind == KIND_MERGE;
 	const char *subject = is_merge ? "the merge itself" : "the commit";
+	bool accepts_most = opt->max == NO_LIMIT && !opt->allowed.n;
 	struct paths paths;
 
-	if ((is_merge && is_surely_fine(run, commit, opt)) || !rule_paths(run, true, &paths))
+	if (is_merge && accepts_most && is_surely_fine(run, commit, opt, true))
+		return;
+	if ((is_merge && is_surely_fine(run, commit, opt, false)) || !rule_paths(run, true, &paths))
 		return;
 	if (paths.n > opt->max) {
 		rule_report(run, "too-many", NO_SPAN, "%s changes %zu file%s; the limit is %zu",

@@ -77,7 +77,7 @@ struct rule_queries {
 	/* A merge's own changes alone. Returns 0. NULL where they cannot be known. */
 	int (*own_changes)(void *self, struct paths *paths, struct error *err);
 	/* Optional. Like changed_paths() with `own`, but cheaper, and a merge may list too many. */
-	int (*possible_paths)(void *self, struct paths *paths, struct error *err);
+	int (*possible_paths)(void *self, bool roughly, struct paths *paths, struct error *err);
 	/* Optional; see program.h. It gets `asker` in place of `self`. */
 	int (*ask)(void *asker, const struct program_question *question,
 		   struct program_answer *answer, struct error *err);
@@ -188,8 +188,11 @@ bool rule_search(struct rule_run *run, const struct items *patterns, struct span
 		 struct span *match);
 /* False if the paths are unknown. */
 bool rule_paths(struct rule_run *run, bool own, struct paths *paths);
-/* At least the commit's own paths. A rule that accepts all of these need not ask for those. */
-bool rule_possible_paths(struct rule_run *run, struct paths *paths);
+/*
+ * At least the commit's own paths. A rule that accepts all of these need not ask for those. A list
+ * that is made `roughly` is quicker still, but far longer, and may repeat a path.
+ */
+bool rule_possible_paths(struct rule_run *run, bool roughly, struct paths *paths);
 /* The first changed path that none of the globs match; absent if there is none. */
 struct span rule_path_outside(struct rule_run *run, const struct items *globs, struct paths paths);
 

@@ -25,13 +25,14 @@ bool rule_paths(struct rule_run *run, bool own, struct paths *paths)
 									       paths, engine->err));
 }
 
-bool rule_possible_paths(struct rule_run *run, struct paths *paths)
+bool rule_possible_paths(struct rule_run *run, bool roughly, struct paths *paths)
 {
 	const struct rule_engine *engine = rule_engine_of(run);
 
 	if (engine->failed || !engine->queries->possible_paths)
 		return rule_paths(run, true, paths);
-	return rule_try(run, engine->queries->possible_paths(engine->queried, paths, engine->err));
+	return rule_try(
+		run, engine->queries->possible_paths(engine->queried, roughly, paths, engine->err));
 }
 
 struct span rule_path_outside(struct rule_run *run, const struct items *globs, struct paths paths)
