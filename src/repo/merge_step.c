@@ -1,21 +1,5 @@
 #include "merge_step.h"
 
-void merge_step_conflict(struct merge_step *step, struct span path)
-{
-	if (!step->makes_base)
-		map_put(&step->remerge->conflicts, path);
-}
-
-const struct version *obvious_version(const struct version *sides)
-{
-	if (version_equal(&sides[BASE], &sides[OURS]))
-		return &sides[THEIRS];
-	if (version_equal(&sides[BASE], &sides[THEIRS]) ||
-	    version_equal(&sides[OURS], &sides[THEIRS]))
-		return &sides[OURS];
-	return NULL;
-}
-
 /* Both sides have a regular file. Returns 1 if its mode and content merge cleanly, 0 if not, or -1.
  */
 static int merge_regular(struct merge_step *step, const struct version *sides,
