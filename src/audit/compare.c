@@ -1,9 +1,9 @@
 #include "compare.h"
 
+#include "commitgate/base/date.h"
 #include "commitgate/base/path.h"
 
 enum {
-	MOST_DIFFERENCES = 100,
 	SHORT_ID = 12
 };
 
@@ -12,11 +12,8 @@ static const char *const circumstances[] = { "tool",	    "repository", "options"
 					     "notes",	    "advice",	  "revision", "chosen_by",
 					     "description", "proposed",	  NULL };
 /* What another version may word or count differently, while it gives the same verdicts. */
-static const char *const wording[] = { "message", "fix",    "fixable",	 "edit",
-				       "line",	  "column", "reason",	 "digest",
-				       "totals",  "people", "overrides", NULL };
-/* These follow from the commits, and would only repeat a difference there. */
-static const char *const derived[] = { "totals", "people", "overrides", NULL };
+static const char *const wording[] = { "message", "fix",    "fixable", "edit", "line",
+				       "column",  "reason", "digest",  NULL };
 
 /* A file outside the repository may be somewhere else on this machine. */
 struct moved_file {
@@ -27,42 +24,18 @@ struct comparison {
 	struct verification *result;
 	struct arena *arena;
 	bool only_verdicts;
-	const char *within; /* "PATH: " in one of several repositories, else "". */
-	size_t found_before;
+	bool inputs_differ;
 	VEC(struct moved_file) moved;
 };
 
-void verification_differs(struct verification *result, const char *format, ...)
+bool error_is_difference(const char *code)
 {
-	va_list arguments;
-
-	if (result->difference_count++ >= MOST_DIFFERENCES)
-		return;
-	va_start(arguments, format);
-	VEC_PUSH(result->differences, arena_vformat(&result->arena, format, arguments));
-	va_end(arguments);
-}
-
-void verification_caveat(struct verification *result, const char *format, ...)
-{
-	va_list arguments;
-
-	va_start(arguments, format);
-	VEC_PUSH(result->caveats, arena_vformat(&result->arena, format, arguments));
-	va_end(arguments);
-}
-
-void verification_release(struct verification *result)
-{
-	VEC_RELEASE(result->claims);
-	VEC_RELEASE(result->differences);
-	VEC_RELEASE(result->caveats);
-	arena_release(&result->arena);
+	return !strcmp(code, "invalid-policy") || !strcmp(code, "invalid-baseline");
 }
 
 bool is_from_other_version(json_t *report)
 {
-	return !span_equal(span_of(text_at(report, "tool.version")), SPAN(COMMITGATE_VERSION));
+	return !says(report, "tool.version", COMMITGATE_VERSION);
 }
 
 static bool same_text(json_t *a, json_t *b, const char *key)
@@ -114,9 +87,8 @@ static void compare_input(struct comparison *with, json_t *then, json_t *now)
 	else if (!same_text(then, now, "path"))
 		VEC_PUSH(with->moved, (struct moved_file){ path.p, text_at(now, "path") });
 	if (fault) {
-		verification_differs(with->result, "%sthe input %.*s %s", with->within, BRIEF(path),
-				     fault);
-		with->result->inputs_differ = true;
+		verification_differs(with->result, "the input %.*s %s", BRIEF(path), fault);
+		with->inputs_differ = true;
 	}
 }
 
@@ -131,9 +103,9 @@ static void compare_inputs(struct comparison *with, json_t *then, json_t *now)
 	for (size_t i = 0; i < json_array_size(now); i++) {
 		if (counterpart(json_array_get(now, i), &then_by_path, then))
 			continue;
-		verification_differs(with->result, "%sthe input %s is new", with->within,
+		verification_differs(with->result, "the input %s is new",
 				     text_at(json_array_get(now, i), "path"));
-		with->result->inputs_differ = true;
+		with->inputs_differ = true;
 	}
 }
 
@@ -182,8 +154,15 @@ static struct span describe(struct comparison *with, json_t *value)
 	return utf8_take(buf_finish(&out, with->arena), 200);
 }
 
+static void compare_values(struct comparison *with, const char *place, json_t *then, json_t *now);
+
 static void compare_field(struct comparison *with, const char *place, const char *key, json_t *then,
-			  json_t *now);
+			  json_t *now)
+{
+	if (span_index(span_of(key), circumstances) < 0 &&
+	    !(with->only_verdicts && span_index(span_of(key), wording) >= 0))
+		compare_values(with, arena_format(with->arena, "%s%s", place, key), then, now);
+}
 
 static void compare_objects(struct comparison *with, const char *place, json_t *then, json_t *now)
 {
@@ -219,113 +198,188 @@ static void compare_values(struct comparison *with, const char *place, json_t *t
 	} else {
 		old = describe(with, then);
 		new = describe(with, now);
-		verification_differs(with->result, "%s%s: the report has %.*s; now %.*s",
-				     with->within, place, SPAN_ARG(old), SPAN_ARG(new));
+		verification_differs(with->result, "%s: the report has %.*s; now %.*s", place,
+				     SPAN_ARG(old), SPAN_ARG(new));
 	}
 }
 
 static void compare_commit(struct comparison *with, struct span id, json_t *then, json_t *now)
 {
-	const char *place;
+	const char *place =
+		arena_format(with->arena, "commit %.*s: ", SPAN_ARG(utf8_take(id, SHORT_ID)));
 
-	if (json_equal(then, now))
-		return;
-	place = arena_format(with->arena, "commit %.*s: ", SPAN_ARG(utf8_take(id, SHORT_ID)));
 	if (then && now)
 		compare_objects(with, place, then, now);
 	else if (now)
-		verification_differs(with->result, "%s%sthe report leaves it out; now it is %s",
-				     with->within, place, text_at(now, "status"));
+		verification_differs(with->result, "%sthe report leaves it out; now it is %s",
+				     place, text_at(now, "status"));
 	else
-		verification_differs(
-			with->result,
-			"%s%sthe report lists it; now it is clean or outside the range",
-			with->within, place);
+		verification_differs(with->result,
+				     "%sthe report lists it; now it is clean or outside the range",
+				     place);
 }
 
-static void compare_commits(struct comparison *with, json_t *then, json_t *now)
+static struct span id_of(struct comparison *with, json_t *commit)
 {
-	struct map old = index_by(with->arena, then, "id"), new = index_by(with->arena, now, "id");
-
-	if (old.n != json_array_size(then))
-		verification_differs(with->result, "%sthe report lists a commit twice",
-				     with->within);
-	VEC_EACH(entry, new)
-		compare_commit(with, entry->key, map_get(&old, entry->key), entry->value);
-	VEC_EACH(entry, old)
-		if (!map_find(&new, entry->key))
-			compare_commit(with, entry->key, entry->value, NULL);
+	return arena_copy(with->arena, span_of(text_at(commit, "id")));
 }
 
-static void compare_report(struct verification *result, const char *within, json_t *then,
-			   json_t *now, bool only_verdicts);
-
-/* The two lists are in the same order, but either may lack a submodule. */
-static void compare_repositories(struct comparison *with, json_t *then, json_t *now)
+/* Keeps a commit until the other list comes to it. */
+static void set_aside(struct comparison *with, struct map *unpaired, struct span id,
+		      struct span text)
 {
-	size_t next = 0;
+	struct map_entry *entry = map_put(unpaired, id);
 
-	for (size_t i = 0; i < json_array_size(now); i++) {
-		json_t *new = json_array_get(now, i), *old = json_array_get(then, next);
-		const char *path = text_at(new, "repository.path");
+	if (entry->value)
+		verification_differs(with->result, "the report lists a commit twice");
+	entry->value = ARENA_NEW(unpaired->arena, struct span);
+	*(struct span *)entry->value = text;
+}
 
-		if (!span_equal(span_of(text_at(old, "repository.path")), span_of(path))) {
-			verification_differs(with->result, "%s: the report leaves it out", path);
+static json_t *parse_aside(struct comparison *with, const struct span *text)
+{
+	return text ? outline_value(*text, with->arena) : NULL;
+}
+
+/* The lists nearly always run in step, and most of their items are the same bytes. */
+static void pair_commits(struct comparison *with, struct outline_items *then,
+			 struct outline_items *now, struct map *old, struct map *new)
+{
+	for (;; arena_reset(with->arena)) {
+		struct span old_text = outline_next(then) ? then->item : NO_SPAN;
+		struct span new_text = outline_next(now) ? now->item : NO_SPAN;
+		json_t *a, *b;
+
+		if (!old_text.n && !new_text.n)
+			return;
+		if (span_equal(old_text, new_text))
+			continue;
+		a = outline_value(old_text, with->arena);
+		b = outline_value(new_text, with->arena);
+		if (old_text.n && !json_is_object(a)) {
+			then->is_malformed = true;
+			a = NULL;
+		}
+		if (same_text(a, b, "id")) {
+			compare_commit(with, id_of(with, b), a, b);
 			continue;
 		}
-		compare_report(with->result, arena_format(with->arena, "%s: ", path), old, new,
-			       with->only_verdicts);
-		next++;
+		if (a)
+			set_aside(with, old, id_of(with, a), old_text);
+		if (b)
+			set_aside(with, new, id_of(with, b), new_text);
 	}
-	for (; next < json_array_size(then); next++)
-		verification_differs(
-			with->result, "%.*s: the report has it, but it is not part of this audit",
-			BRIEF(span_of(text_at(json_array_get(then, next), "repository.path"))));
 }
 
-static void compare_field(struct comparison *with, const char *place, const char *key, json_t *then,
-			  json_t *now)
+static void compare_commits(struct comparison *with, struct span then_text, struct span now_text)
 {
-	bool is_top = !place[0],
-	     has_differences = with->result->difference_count > with->found_before;
+	struct outline_items then = { .rest = then_text }, now = { .rest = now_text };
+	struct arena kept = { 0 };
+	struct map old = { .arena = &kept }, new = old;
 
-	if (span_index(span_of(key), circumstances) >= 0 ||
-	    (with->only_verdicts && span_index(span_of(key), wording) >= 0) ||
-	    (has_differences && span_index(span_of(key), derived) >= 0))
-		return;
-	if (is_top && !strcmp(key, "commits"))
-		compare_commits(with, then, now);
-	else if (is_top && !strcmp(key, "repositories"))
-		compare_repositories(with, then, now);
-	else
-		compare_values(with, arena_format(with->arena, "%s%s", place, key), then, now);
+	pair_commits(with, &then, &now, &old, &new);
+	if (then.is_malformed)
+		verification_differs(with->result, "the report's list of commits is not JSON");
+	VEC_EACH(entry, new) {
+		compare_commit(with, entry->key, parse_aside(with, map_get(&old, entry->key)),
+			       parse_aside(with, entry->value));
+		arena_reset(with->arena);
+	}
+	VEC_EACH(entry, old)
+		if (!map_find(&new, entry->key))
+			compare_commit(with, entry->key, NULL, NULL);
+	arena_release(&kept);
 }
 
-static void compare_report(struct verification *result, const char *within, json_t *then,
-			   json_t *now, bool only_verdicts)
+static void compare_outlines(struct comparison *with, const struct outline *then,
+			     const struct outline *now)
 {
-	struct arena arena = { 0 };
+	static const enum long_member derived[] = { LONG_PEOPLE, LONG_TOTALS, LONG_OVERRIDES };
+
+	if (json_at(then->fields, "inputs") || !with->only_verdicts)
+		compare_inputs(with, json_at(then->fields, "inputs"),
+			       json_at(now->fields, "inputs"));
+	compare_commits(with, then->text[LONG_COMMITS], now->text[LONG_COMMITS]);
+	compare_objects(with, "", then->fields, now->fields);
+	/* These follow from the commits, and would only repeat a difference there. */
+	for (size_t i = 0;
+	     i < COUNT_OF(derived) && !with->only_verdicts && !with->result->difference_count;
+	     i++) {
+		struct span old = then->text[derived[i]], new = now->text[derived[i]];
+
+		if (!span_equal(old, new))
+			compare_values(with, long_member_names[derived[i]],
+				       outline_value(old, with->arena),
+				       outline_value(new, with->arena));
+	}
+}
+
+/* A forged report can hold for a trivial audit, so the reader is told what was really run. */
+static void state_claim(struct verification *result, json_t *then, const struct outcome *outcome)
+{
+	const struct repository *repository = &outcome->repository;
+	const struct range *range = &outcome->selection->range;
+	const struct policy *policy = &outcome->inputs->policy;
+	struct buf out = { 0 };
+	char date[DATE_SIZE];
+
+	date_format(range->since, date);
+	buf_format(&out, "%s, %.*s", repository->path ? repository->path : repository->name,
+		   BRIEF(span_of(text_at(then, "range.description"))));
+	buf_puts(&out, range->first_parent ? ", first parents only" : "");
+	if (range->since)
+		buf_format(&out, ", since %s", date);
+	if (outcome->request.author)
+		buf_format(&out, ", only by %s", outcome->request.author);
+	VEC_EACH(name, policy->names)
+		buf_format(&out, "%s%s", name == policy->names.at ? ", under " : " and ", *name);
+	if (outcome->request.baseline)
+		buf_format(&out, ", with the baseline %s", outcome->request.baseline);
+	lines_add(&result->claims, "%.*s", SPAN_ARG(buf_span(&out)));
+	buf_release(&out);
+}
+
+static void suggest_causes(const struct comparison *with, json_t *then,
+			   const struct outcome *outcome)
+{
+	const char *head = text_at(then, "repository.head");
+
+	if (with->inputs_differ && head && !says(then, "repository.head", outcome->repository.head))
+		lines_add(&with->result->caveats,
+			  "The audit ran with %.*s checked out. To read the inputs from there, add "
+			  "--policy-ref and that id.",
+			  BRIEF(span_of(head)));
+	if ((json_int_t)outcome->sources.without_ref > count_at(then, "sources.without_ref"))
+		lines_add(&with->result->caveats,
+			  "The audit had refs of pull requests that this clone lacks. 'commitgate "
+			  "audit --sources' shows how to fetch them.");
+}
+
+void reports_compare(struct verification *result, const struct outline *then,
+		     const struct outcome *outcome, const struct report_options *listing)
+{
+	struct arena arena = { 0 }, scratch = { 0 };
 	struct comparison with = { .result = result,
-				   .arena = &arena,
-				   .only_verdicts = only_verdicts,
-				   .within = within,
-				   .found_before = result->difference_count };
+				   .arena = &scratch,
+				   .only_verdicts = is_from_other_version(then->fields) };
+	struct outline now;
+	struct error err;
 
-	/* It held a policy that worked, so what it names has changed. */
-	if (json_at(now, "error") && !json_at(now, "repositories")) {
-		verification_differs(result, "%san input can no longer be used: %s", within,
-				     text_at(now, "error.message"));
-		result->inputs_differ = true;
-		return;
+	if (outcome->result == RESULT_ERROR) {
+		/* Of several repositories, the one at fault has said so. */
+		if (!outcome->parts)
+			verification_differs(result, "an input can no longer be used: %s",
+					     outcome->error.message);
+		with.inputs_differ = true;
+	} else if (outline_parse(&now, report_json(outcome, listing, &arena), &arena, &err) < 0) {
+		verification_differs(result, "the new report cannot be read: %s", err.message);
+	} else {
+		compare_outlines(&with, then, &now);
 	}
-	if (json_at(then, "inputs") || !only_verdicts)
-		compare_inputs(&with, json_at(then, "inputs"), json_at(now, "inputs"));
-	compare_objects(&with, "", then, now);
+	if (!result->difference_count && !outcome->parts)
+		state_claim(result, then->fields, outcome);
+	suggest_causes(&with, then->fields, outcome);
 	VEC_RELEASE(with.moved);
+	arena_release(&scratch);
 	arena_release(&arena);
-}
-
-void reports_compare(struct verification *result, json_t *then, json_t *now)
-{
-	compare_report(result, "", then, now, is_from_other_version(then));
 }

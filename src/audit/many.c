@@ -1,5 +1,5 @@
 /*
- * Each thread takes a repository, audits it, keeps its share of the reports and lets the rest go.
+ * Each thread takes a repository, audits it, stores its share of the reports and lets the rest go.
  * So only as many repositories are in memory as there are threads.
  */
 #include <pthread.h>
@@ -22,7 +22,7 @@ struct pool {
 
 struct worker {
 	struct pool *pool;
-	struct arena keep;
+	struct part_store store;
 	pthread_t thread;
 };
 
@@ -114,9 +114,11 @@ static void audit_member(struct worker *worker, struct member *member, unsigned 
 	if (member->is_submodule)
 		describe_pins(&run);
 	if (pool->many->submodules && run.outcome.result != RESULT_ERROR &&
-	    submodules_find(member, &run, &worker->keep, &err) < 0)
+	    submodules_find(member, &run, &worker->store.arena, &err) < 0)
 		outcome_fail(&run.outcome, &err);
-	member->part = report_keep(&run.outcome, pool->reports, &worker->keep);
+	if (pool->many->inspect)
+		pool->many->inspect(pool->many->context, member->listed, &run);
+	member->part = report_keep(&run.outcome, pool->reports, &worker->store);
 
 	pthread_mutex_lock(&pool->lock);
 	totals_add(&pool->totals, &run.outcome);
@@ -176,7 +178,7 @@ static void run_pool(struct pool *pool, struct arena *arena)
 	for (size_t i = 1; i < count; i++)
 		pthread_join(workers[i].thread, NULL);
 	for (size_t i = 0; i < count; i++)
-		arena_adopt(arena, &workers[i].keep);
+		arena_adopt(arena, &workers[i].store.arena);
 	pthread_cond_destroy(&pool->wake);
 	pthread_mutex_destroy(&pool->lock);
 	free(workers);

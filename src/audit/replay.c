@@ -214,9 +214,9 @@ static void check_description(json_t *report, struct run *run, struct verificati
 			result, "the range %.*s is not the commits that the report lists for it",
 			BRIEF(text));
 	else
-		verification_caveat(
-			result, "'%.*s' %s. The audited commits were found by id.", BRIEF(text),
-			is_resolved ? "means other commits now" : "cannot be resolved here");
+		lines_add(&result->caveats, "'%.*s' %s. The audited commits were found by id.",
+			  BRIEF(text),
+			  is_resolved ? "means other commits now" : "cannot be resolved here");
 }
 
 static int pin_policy(json_t *report, struct run *run, struct run_options *options,
@@ -266,16 +266,18 @@ int replay_range(json_t *report, struct run *run, struct run_options *options,
 }
 
 /* The commits that settled a finding, each once. */
-static void list_remediations(json_t *report, struct map *ids)
+static void list_remediations(const struct outline *report, struct map *ids)
 {
-	json_t *commits = json_at(report, "commits");
+	struct outline_items commits = { .rest = report->text[LONG_COMMITS] };
+	struct arena scratch = { 0 };
 
-	for (size_t i = 0; i < json_array_size(commits); i++) {
-		json_t *settled = json_at(json_array_get(commits, i), "remediations");
+	for (; outline_next(&commits); arena_reset(&scratch)) {
+		json_t *settled = json_at(outline_value(commits.item, &scratch), "remediations");
 
-		for (size_t j = 0; j < json_array_size(settled); j++)
-			map_put(ids, span_of(text_at(json_array_get(settled, j), "by")));
+		for (size_t i = 0; i < json_array_size(settled); i++)
+			map_put(ids, span_of(text_at(json_array_get(settled, i), "by")));
 	}
+	arena_release(&scratch);
 }
 
 /* Moves the ids that a ref leads to into `kept`. Returns how many are lost, or -1. */
@@ -294,19 +296,18 @@ static int keep_published(const struct map *ids, struct run *run, struct map *ke
 		if (found)
 			map_put(kept, entry->key);
 		else if (!lost++)
-			verification_caveat(
-				result,
-				"The audit read sign-offs from %s, which no ref here leads to.",
-				oid_short(&id).text);
+			lines_add(&result->caveats,
+				  "The audit read sign-offs from %s, which no ref here leads to.",
+				  oid_short(&id).text);
 	}
 	return lost;
 }
 
 /* What the auditor had checked out may never have been pushed, though its remediations were. */
-static int pin_remediations(json_t *report, struct run *run, struct dco_options *dco,
+static int pin_remediations(const struct outline *report, struct run *run, struct dco_options *dco,
 			    struct verification *result, struct error *err)
 {
-	json_t *listed = json_at(report, "options.remediations_from");
+	json_t *listed = json_at(report->fields, "options.remediations_from");
 	struct map tips = { .arena = &run->arena }, settling = tips, kept = tips;
 	int lost;
 
@@ -324,11 +325,13 @@ static int pin_remediations(json_t *report, struct run *run, struct dco_options 
 	return lost < 0 ? -1 : 0;
 }
 
-int replay_judging(json_t *report, struct run *run, struct run_options *options,
+int replay_judging(const struct outline *report, struct run *run, struct run_options *options,
 		   struct verification *result, struct error *err)
 {
-	options->strict = run->outcome.strict = json_is_true(json_at(report, "policy.strict"));
-	options->dco.sources = options->judge.keep_requests = json_at(report, "sources") != NULL;
-	options->entry.first_parent = json_is_true(json_at(report, "range.first_parent"));
+	options->strict = run->outcome.strict =
+		json_is_true(json_at(report->fields, "policy.strict"));
+	options->dco.sources = options->judge.keep_requests =
+		json_at(report->fields, "sources") != NULL;
+	options->entry.first_parent = json_is_true(json_at(report->fields, "range.first_parent"));
 	return pin_remediations(report, run, &options->dco, result, err);
 }

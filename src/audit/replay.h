@@ -7,6 +7,12 @@
 /* Sets the error for a report that cannot be read. Returns -1. */
 int report_is_malformed(struct error *err, const char *field);
 
+/* The directory that the files of an open repository are named from. */
+static inline const char *replay_top(const struct run *run)
+{
+	return repo_work_tree(run->repo) ? repo_work_tree(run->repo) : "";
+}
+
 /*
  * Adds the policies and baseline of a report, unless the user gave others. Their names are seen
  * from `directory`, or with NULL from the current one.
@@ -20,7 +26,7 @@ int replay_base_policy(json_t *report, const char *directory, struct run_options
 int replay_range(json_t *report, struct run *run, struct run_options *options,
 		 struct verification *result, struct error *err);
 /* Pins the later remediations, and sets the flags that decide what is judged. */
-int replay_judging(json_t *report, struct run *run, struct run_options *options,
+int replay_judging(const struct outline *report, struct run *run, struct run_options *options,
 		   struct verification *result, struct error *err);
 
 #endif

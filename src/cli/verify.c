@@ -4,48 +4,55 @@
 #include "commitgate/base/file.h"
 #include "commitgate/base/json.h"
 
-static int print_lines(struct cli *cli, const char *label, const char *const *lines, size_t count)
+static int print_lines(struct cli *cli, const char *label, const struct lines *lines)
 {
-	for (size_t i = 0; i < count; i++)
-		if (report_line(OS_STDOUT, label, lines[i], &cli->reports.options, cli->err) < 0)
+	VEC_EACH(line, *lines)
+		if (report_line(OS_STDOUT, label, *line, &cli->reports.options, cli->err) < 0)
 			return -1;
 	return 0;
 }
 
 static int print_text(struct cli *cli, const struct verification *result)
 {
+	const struct tally *summary = &result->summary;
 	size_t count = result->difference_count;
 	const char *last =
 		count ? arena_format(&cli->arena, "the report does not hold: %zu difference%s",
 				     count, plural(count))
-		      : result->verdict;
+		      : arena_format(&cli->arena,
+				     "the audit's result is '%s', with %zu of %zu commits failed "
+				     "and %zu waived",
+				     result_names[result->result],
+				     summary->by_status[STATUS_FAILED], summary->commits,
+				     summary->by_status[STATUS_WAIVED]);
 
-	if (print_lines(cli, "audited", result->claims.at, result->claims.n) < 0 ||
-	    print_lines(cli, "differs", result->differences.at, result->differences.n) < 0 ||
-	    print_lines(cli, "note", result->caveats.at, result->caveats.n) < 0)
+	if (print_lines(cli, count ? "differs" : "audited",
+			count ? &result->differences : &result->claims) < 0 ||
+	    print_lines(cli, "note", &result->caveats) < 0)
 		return -1;
-	return print_lines(cli, count ? "DIFFERS" : "HOLDS", &last, 1);
+	return report_line(OS_STDOUT, count ? "DIFFERS" : "HOLDS", last, &cli->reports.options,
+			   cli->err);
 }
 
-static json_t *list_of(struct arena *arena, const char *const *texts, size_t count)
+static json_t *list_of(struct cli *cli, const struct lines *lines)
 {
 	json_t *list = json_array();
 
-	for (size_t i = 0; i < count; i++)
-		json_array_append_new(list, json_from_span(utf8_repair(arena, span_of(texts[i]))));
+	VEC_EACH(line, *lines)
+		json_array_append_new(list,
+				      json_from_span(utf8_repair(&cli->arena, span_of(*line))));
 	return list;
 }
 
 static int print_json(struct cli *cli, const struct verification *result)
 {
-	struct arena *arena = &cli->arena;
-	json_t *root = json_pack("{si ss so so so}", "version", 1, "result",
-				 result_names[cli->run.outcome.result], "audited",
-				 list_of(arena, result->claims.at, result->claims.n), "differences",
-				 list_of(arena, result->differences.at, result->differences.n),
-				 "notes", list_of(arena, result->caveats.at, result->caveats.n));
+	json_t *root = json_pack(
+		"{si ss ss so so so}", "version", 1, "result",
+		result_names[cli->run.outcome.result], "audit_result", result_names[result->result],
+		"audited", list_of(cli, &result->claims), "differences",
+		list_of(cli, &result->differences), "notes", list_of(cli, &result->caveats));
 
-	return cli_print(cli, json_finish(root, arena));
+	return cli_print(cli, json_finish(root, &cli->arena));
 }
 
 int command_verify(struct cli *cli)

@@ -34,7 +34,7 @@ size_t destination_count(const struct report_plan *plan);
 struct destination destination_at(const struct report_plan *plan, size_t index);
 /* The share of one of several repositories. The list ends with one PIECE_REST. */
 struct piece *report_pieces(const struct outcome *outcome, enum format format,
-			    const struct report_options *options, struct arena *arena);
+			    const struct report_options *options, struct part_store *store);
 
 /* What `fix` changed, if anything. */
 void changes_write_text(struct writer *writer);

@@ -46,7 +46,7 @@ static void annotate_level(struct writer *writer, enum severity severity, size_t
 	annotate_findings(writer, severity, room);
 	for (struct piece_cursor at = { 0 };
 	     room && piece_next(&at, writer, piece_of_severity(severity)); room--)
-		put_written(writer, at.piece->text);
+		put_piece(writer, at.piece);
 	if (left_out)
 		annotate(writer, severity, "commitgate",
 			 arena_format(&writer->scratch,

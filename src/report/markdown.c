@@ -123,7 +123,7 @@ static void put_people(struct writer *writer)
 /* One person's findings in all the repositories. */
 struct joined_person {
 	struct tally tally;
-	VEC(struct span) texts;
+	VEC(const struct piece *) pieces;
 };
 
 static int compare_joined(const void *left, const void *right)
@@ -151,16 +151,16 @@ static void put_joined_people(struct writer *writer)
 			person->tally = (struct tally){ .name = who->name, .email = who->email };
 		}
 		tally_add(&person->tally, who);
-		VEC_PUSH(person->texts, at.piece->text);
+		VEC_PUSH(person->pieces, at.piece);
 	}
 	VEC_SORT(people, compare_joined);
 	VEC_EACH(entry, people) {
 		struct joined_person *person = entry->value;
 
 		put_person_heading(writer, &person->tally);
-		VEC_EACH(text, person->texts)
-			put_written(writer, *text);
-		VEC_RELEASE(person->texts);
+		VEC_EACH(piece, person->pieces)
+			put_piece(writer, *piece);
+		VEC_RELEASE(person->pieces);
 	}
 	arena_release(&arena);
 }

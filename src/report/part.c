@@ -8,11 +8,12 @@ static const char *kept(struct arena *arena, const char *text)
 }
 
 struct part *report_keep(const struct outcome *outcome, const struct report_plan *plan,
-			 struct arena *arena)
+			 struct part_store *store)
 {
+	struct arena *arena = &store->arena;
 	const struct oid_list *tips = &outcome->selection->range.include;
 	struct part *part = ARENA_NEW(arena, struct part);
-	size_t count = destination_count(plan);
+	size_t count = plan ? destination_count(plan) : 0;
 
 	*part = (struct part){
 		.repository = { .name = kept(arena, outcome->repository.name),
@@ -23,7 +24,7 @@ struct part *report_keep(const struct outcome *outcome, const struct report_plan
 		.tips.at = ARENA_ARRAY(arena, struct oid, tips->n),
 		.result = outcome->result,
 		.summary = outcome->summary,
-		.pieces = ARENA_ARRAY(arena, struct piece *, count),
+		.pieces = plan ? ARENA_ARRAY(arena, struct piece *, count) : NULL,
 	};
 	VEC_EACH(tip, *tips)
 		part->tips.at[part->tips.n++] = *tip;
@@ -35,7 +36,7 @@ struct part *report_keep(const struct outcome *outcome, const struct report_plan
 	for (size_t i = 0; i < count; i++) {
 		struct destination to = destination_at(plan, i);
 
-		part->pieces[i] = report_pieces(outcome, to.format, &to.options, arena);
+		part->pieces[i] = report_pieces(outcome, to.format, &to.options, store);
 	}
 	return part;
 }

@@ -45,29 +45,29 @@ int report_write(const struct outcome *outcome, enum format format,
 	return writer_finish(&writer);
 }
 
-static struct piece *write_to_memory(struct writer writer, void (*write)(struct writer *writer),
-				     struct arena *arena)
+struct piece *report_pieces(const struct outcome *outcome, enum format format,
+			    const struct report_options *options, struct part_store *store)
 {
+	struct writer writer = writer_for(outcome, format, options);
 	struct piece *pieces = NULL;
 
-	writer.keep = arena;
+	writer.keep = store;
 	writer.last_piece = &pieces;
-	write(&writer);
+	formats[format].write_part(&writer);
+	writer_cut(&writer, PIECE_REST, NULL);
 	writer_finish(&writer);
 	return pieces;
-}
-
-struct piece *report_pieces(const struct outcome *outcome, enum format format,
-			    const struct report_options *options, struct arena *arena)
-{
-	return write_to_memory(writer_for(outcome, format, options), formats[format].write_part,
-			       arena);
 }
 
 struct span report_json(const struct outcome *outcome, const struct report_options *options,
 			struct arena *arena)
 {
-	return write_to_memory(writer_for(outcome, FORMAT_JSON, options), json_write, arena)->text;
+	struct writer writer = writer_for(outcome, FORMAT_JSON, options);
+
+	json_write(&writer);
+	arena_release(&writer.scratch);
+	arena_defer(arena, free, writer.out.p);
+	return buf_span(&writer.out);
 }
 
 static const char *job_summary(const struct report_plan *plan)

@@ -82,7 +82,7 @@ static void put_rules(struct writer *writer)
 		if (!map_first_sight(&seen, span_of(at.piece->about->name)))
 			continue;
 		put(writer, seen.n > 1 ? "," : "");
-		put_written(writer, at.piece->text);
+		put_piece(writer, at.piece);
 	}
 	arena_release(&arena);
 }
@@ -147,7 +147,7 @@ static void put_results(struct writer *writer, enum severity severity, size_t *c
 	for (struct piece_cursor at = { 0 };
 	     *count < MOST_RESULTS && piece_next(&at, writer, piece_of_severity(severity));) {
 		put(writer, (*count)++ ? "," : "");
-		put_written(writer, at.piece->text);
+		put_piece(writer, at.piece);
 	}
 	arena_release(&arena);
 }

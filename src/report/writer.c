@@ -20,7 +20,7 @@ void writer_pause(struct writer *writer)
 	size_t limit = writer->options->size_limit;
 
 	arena_reset(&writer->scratch);
-	if (writer->keep)
+	if (!writer->name)
 		return;
 	if (limit && writer->flushed + writer->out.n > limit)
 		writer->is_full = true;
@@ -40,65 +40,11 @@ void writer_end_limit(struct writer *writer, const char *notice)
 
 int writer_finish(struct writer *writer)
 {
-	if (writer->keep)
-		writer_cut(writer, PIECE_REST, NULL);
-	else
+	if (writer->name)
 		flush(writer);
 	buf_release(&writer->out);
 	arena_release(&writer->scratch);
 	return writer->status;
-}
-
-void writer_cut(struct writer *writer, enum piece_kind kind, const struct tally *about)
-{
-	struct piece *piece = ARENA_NEW(writer->keep, struct piece);
-
-	*piece = (struct piece){ .kind = kind,
-				 .text = arena_copy(writer->keep, buf_span(&writer->out)) };
-	if (about) {
-		struct tally *copy = ARENA_NEW(writer->keep, struct tally);
-
-		*copy = *about;
-		copy->name = arena_copy(writer->keep, span_of(about->name)).p;
-		copy->email = arena_copy(writer->keep, span_of(about->email)).p;
-		piece->about = copy;
-	}
-	*writer->last_piece = piece;
-	writer->last_piece = &piece->next;
-	writer->out.n = 0;
-}
-
-bool piece_next(struct piece_cursor *cursor, const struct writer *writer, enum piece_kind kind)
-{
-	const struct parts *parts = writer->outcome->parts;
-
-	do {
-		cursor->piece = cursor->piece ? cursor->piece->next : NULL;
-		if (!cursor->piece && parts && cursor->next < parts->n)
-			cursor->piece =
-				parts->at[cursor->next++]->pieces[writer->options->destination];
-	} while (cursor->piece && cursor->piece->kind != kind);
-	return cursor->piece != NULL;
-}
-
-void put_written(struct writer *writer, struct span text)
-{
-	while (text.n) {
-		const char *end = span_find_byte(text, '\n');
-		struct span line = end ? span_between(text.p, end + 1) : text;
-
-		buf_add(&writer->out, line);
-		writer_pause(writer);
-		text = span_skip(text, line.n);
-	}
-}
-
-void put_pieces(struct writer *writer, const char *separator)
-{
-	for (struct piece_cursor at = { 0 }; piece_next(&at, writer, PIECE_REST);) {
-		put(writer, at.next > 1 ? separator : "");
-		put_written(writer, at.piece->text);
-	}
 }
 
 static bool is_address_byte(char c)

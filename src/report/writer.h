@@ -27,6 +27,7 @@ struct piece {
 	struct piece *next;
 	enum piece_kind kind;
 	struct span text;
+	const char *file;	   /* If set, it holds the text. */
 	const struct tally *about; /* The rule or the person. */
 };
 
@@ -39,15 +40,15 @@ struct writer {
 	struct buf out;
 	struct arena scratch; /* Reset by writer_pause(). */
 	int fd;
-	const char *name;
+	const char *name; /* Of `fd`. If NULL, all the output stays in `out`. */
 	size_t flushed;
 	size_t whole; /* How much of `out` was there at the last pause. */
 	bool is_full; /* The size limit was reached, and later records are dropped. */
 	int status;
 	struct error *err;
 
-	/* If set, output goes to a list of pieces in this arena, not to `fd`. */
-	struct arena *keep;
+	/* For one of several repositories: where its pieces go. */
+	struct part_store *keep;
 	struct piece **last_piece;
 };
 
@@ -72,8 +73,8 @@ struct piece_cursor {
 };
 
 bool piece_next(struct piece_cursor *cursor, const struct writer *writer, enum piece_kind kind);
-/* Text that a writer of this format has already escaped. It pauses after each line. */
-void put_written(struct writer *writer, struct span text);
+/* It pauses after each line. */
+void put_piece(struct writer *writer, const struct piece *piece);
 /* Each part's PIECE_REST. */
 void put_pieces(struct writer *writer, const char *separator);
 

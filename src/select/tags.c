@@ -1,6 +1,6 @@
 /* --since-tag: names say which tags are earlier releases, and history says which of those is last.
  */
-#include "tags.h"
+#include "commitgate/select/tags.h"
 
 #include "commitgate/base/buf.h"
 #include "commitgate/base/path.h"

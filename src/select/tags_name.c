@@ -1,4 +1,4 @@
-#include "tags.h"
+#include "commitgate/select/tags.h"
 
 enum {
 	FIRST_YEAR = 1970

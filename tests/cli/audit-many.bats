@@ -135,3 +135,15 @@ source "$BATS_TEST_DIRNAME/audit.bash"
 	gate 1 audit --since 2027-01-01 --recurse-submodules
 	field '[.repositories[].summary.commits]' '[1,1]'
 }
+
+@test "a report too large to keep in memory is the same, and leaves no file behind" {
+	generated 4000 linear
+	policy 'rules: {pattern: {require: nonesuch}}'
+	printf '%s\n' . . . >list
+	mkdir "$HOME/temporary"
+	TMPDIR=$HOME/temporary exits 1 commitgate audit --repos list --jobs 1 --quiet --report json=spilled
+	same "$(ls "$HOME/temporary")" ''
+	TMPDIR=$HOME/nonesuch exits 1 commitgate audit --repos list --jobs 1 --quiet --report json=kept
+	cmp spilled kept
+	same "$(jq -c '[.repositories[].commits | length]' kept)" '[4000,4000,4000]'
+}

@@ -181,6 +181,8 @@ release() {
 	has "$out" 'result: the report has "pass"; now "fail"'
 	forged '.commits = []'
 	forged '.commits += .commits'
+	forged '.commits += [1]'
+	forged '.commits = {}'
 	forged '.commits[0].findings = []'
 	has "$out" 'the report has none; now signoff/missing'
 	forged '.commits[0].author.name = "Bo Test"'
@@ -280,6 +282,8 @@ release() {
 	refused ".range.include = [\"${ZERO//0/1}\"]" unknown-revision
 	head -c 200 $REPORT >../cut.json
 	exits 2 commitgate verify ../cut.json
+	sed 's/^  "result"/"result": "fail", &/' $REPORT >../twice.json
+	exits 2 commitgate verify ../twice.json
 	iconv -t UTF-16 $REPORT >../wide.json
 	exits 2 commitgate verify ../wide.json
 	has "$err" UTF-16

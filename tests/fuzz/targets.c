@@ -7,6 +7,8 @@
 #include "../../src/repo/merge_narrow.h"
 #include "../../src/repo/pack_index.h"
 #include "../../src/select/event.h"
+#include "commitgate/audit/many.h"
+#include "commitgate/audit/outline.h"
 #include "commitgate/base/file.h"
 #include "commitgate/base/json.h"
 #include "commitgate/commit/citation.h"
@@ -20,6 +22,7 @@
 #include "commitgate/draft/draft.h"
 #include "commitgate/judge/programs.h"
 #include "commitgate/report/report.h"
+#include "commitgate/select/tags.h"
 #include "commitgate/rules/signers.h"
 #include "commitgate/select/ref_line.h"
 
@@ -346,7 +349,7 @@ static const char *fuzz_baseline(struct span input, struct arena *arena)
 static bool is_csv(struct span text)
 {
 	enum {
-		SEPARATORS = 15
+		SEPARATORS = 16
 	};
 	struct span line;
 
@@ -514,6 +517,54 @@ static const char *fuzz_merge(struct span input, struct arena *arena)
 						   : "narrowing a merge lost or gained bytes";
 }
 
+/* Whatever jansson reads as an object with members, the outline does too, with the same commits. */
+static const char *fuzz_outline(struct span input, struct arena *arena)
+{
+	json_t *whole = outline_value(input, arena), *commits = json_object_get(whole, "commits");
+	struct outline_items items = { 0 };
+	struct outline outline;
+	struct error err;
+
+	if (outline_parse(&outline, input, arena, &err) < 0)
+		return json_object_size(whole) ? "a JSON object is refused" : NULL;
+	items.rest = outline.text[LONG_COMMITS];
+	while (outline_next(&items))
+		if (whole && !json_equal(outline_value(items.item, arena), json_array_get(commits, items.count - 1)))
+			return "an item is misread";
+	return json_is_array(commits) && (items.is_malformed || items.count != json_array_size(commits))
+		       ? "a list is misread"
+		       : NULL;
+}
+
+static const char *fuzz_repos(struct span input, struct arena *arena)
+{
+	struct listed_repositories list = { 0 };
+	const char *problem = NULL;
+	struct error err;
+
+	if (list_parse(&list, input, "fuzz", arena, &err) == 0 && !list.n)
+		problem = "an empty list is accepted";
+	VEC_EACH(listed, list)
+		if (!listed->path[0] || strchr(listed->path, '\n'))
+			problem = "a path is empty, or spans lines";
+	VEC_RELEASE(list);
+	return problem;
+}
+
+static const char *fuzz_tag(struct span input, struct arena *arena)
+{
+	struct span first = NO_SPAN;
+	struct tag_name a, b;
+
+	(void)arena;
+	span_next_line(&input, &first);
+	a = tag_name_parse(first);
+	b = tag_name_parse(input);
+	return tag_compare(&a, &a) || (tag_compare(&a, &b) < 0) != (tag_compare(&b, &a) > 0)
+		       ? "tags have no order"
+		       : NULL;
+}
+
 const struct fuzz_target fuzz_targets[] = {
 	{ "commit", fuzz_commit },
 	{ "message", fuzz_message },
@@ -529,6 +580,9 @@ const struct fuzz_target fuzz_targets[] = {
 	{ "event", fuzz_event },
 	{ "baseline", fuzz_baseline },
 	{ "report", fuzz_report },
+	{ "outline", fuzz_outline },
+	{ "repos", fuzz_repos },
+	{ "tag", fuzz_tag },
 	{ "tree", fuzz_tree },
 	{ "merge", fuzz_merge },
 	{ "pack-index", fuzz_pack_index },

@@ -42,12 +42,15 @@ struct many {
 	 */
 	int (*prepare)(void *context, size_t listed, struct run *run, struct run_options *options,
 		       struct error *err);
+	/* If set, sees each finished run, on the same thread. */
+	void (*inspect)(void *context, size_t listed, struct run *run);
 	void *context;
 };
 
 /*
  * Audits each repository with the options of `sum`, a run that has taken no step, and leaves the
- * sum of it all in that run's outcome. Only the reports of the plan can be written from it.
+ * sum of it all in that run's outcome. Only the reports of the plan can be written from it;
+ * the plan may be NULL.
  */
 void many_audit(const struct many *many, struct run *sum, const struct report_plan *reports);
 

@@ -8,15 +8,19 @@ enum {
 	REPORT_SIZE_LIMIT = 1024 * 1024 * 1024
 };
 
+struct lines {
+	char **at;
+	size_t n, capacity;
+};
+
 /* Zero is empty. The report holds if nothing differs. */
 struct verification {
-	VEC(const char *) claims; /* What the report is about. */
-	const char *verdict;	  /* Its result and its counts, in words. */
-	VEC(const char *) differences;
-	size_t difference_count;   /* Only the first ones are kept. */
-	VEC(const char *) caveats; /* What could not be proved, or may explain a difference. */
-	bool inputs_differ;
-	struct arena arena;
+	struct lines claims; /* What was audited. */
+	struct lines differences;
+	size_t difference_count; /* Only the first ones are kept. */
+	struct lines caveats; /* What could not be proved, or may explain a difference. */
+	enum result result; /* Of the audit, as it was run again. */
+	struct tally summary;
 };
 
 /*

@@ -23,8 +23,15 @@ struct parts {
 	size_t n;
 };
 
-/* The result borrows nothing from the outcome. Any thread may call this with its own arena. */
+/* Where one thread keeps its parts. Past a few megabytes, text goes to temporary files. Zero is empty. */
+struct part_store {
+	struct arena arena; /* Owns the parts, and removes the files when it is released. */
+	size_t bytes, files;
+	const char *directory;
+};
+
+/* The result borrows nothing from the outcome. With no plan, it has no pieces. */
 struct part *report_keep(const struct outcome *outcome, const struct report_plan *plan,
-			 struct arena *arena);
+			 struct part_store *store);
 
 #endif
