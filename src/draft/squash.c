@@ -1,4 +1,5 @@
 #include "commitgate/commit/editor.h"
+#include "commitgate/commit/footer.h"
 #include "commitgate/commit/title.h"
 #include "commitgate/commit/trailers.h"
 #include "commitgate/draft/draft.h"
@@ -8,7 +9,8 @@ struct squash {
 	const struct mailmap *mailmap;
 	struct map seen; /* Everything that has been written, so that nothing is written twice. */
 	struct span title;
-	struct buf body, paragraph, trailers, co_authors, signoffs;
+	struct buf body, paragraph, notes, trailers, co_authors, signoffs;
+	bool in_footer; /* The paragraph is from one, and so goes to `notes`. */
 };
 
 static bool is_new(struct squash *squash, struct span text)
@@ -70,9 +72,14 @@ static void add_block(struct squash *squash, struct span text)
 
 static void end_paragraph(struct squash *squash)
 {
-	if (squash->paragraph.n && (squash_bullet(buf_span(&squash->paragraph)).p ||
-				    is_new(squash, buf_span(&squash->paragraph))))
-		add_block(squash, buf_span(&squash->paragraph));
+	struct span text = buf_span(&squash->paragraph);
+
+	if (text.n && (squash_bullet(text).p || is_new(squash, text))) {
+		if (squash->in_footer)
+			buf_format(&squash->notes, "\n%.*s\n", SPAN_ARG(text));
+		else
+			add_block(squash, text);
+	}
 	squash->paragraph.n = 0;
 }
 
@@ -102,12 +109,17 @@ static bool is_dropped(struct squash *squash, struct span line)
 
 static void add_body(struct squash *squash, const struct commit *commit, bool with_text)
 {
-	struct span block = trailers_block(commit->message), rest = commit->body, line;
+	struct footer footer = footer_parse(commit);
+	struct span block = footer.trailers, rest = commit->body, line;
 	struct trailer trailer;
 
 	while (span_next_line(&rest, &line)) {
 		bool is_trailer = line.p >= block.p && trailer_parse_line(line, &trailer);
 
+		if (line.p == footer.text.p) {
+			end_paragraph(squash);
+			squash->in_footer = true;
+		}
 		/* A folded trailer moves as a whole. */
 		if (is_trailer) {
 			rest = span_between(line.p, span_end(commit->message));
@@ -133,6 +145,7 @@ static void add_body(struct squash *squash, const struct commit *commit, bool wi
 			end_paragraph(squash);
 	}
 	end_paragraph(squash);
+	squash->in_footer = false;
 }
 
 static void add_commit(struct squash *squash, const struct commit *commit,
@@ -205,10 +218,11 @@ int draft_squash(const struct history *history, const struct mailmap *mailmap, s
 	add_commits(&draft, history, first);
 	if (!draft.title.n)
 		draft.title = span_trim(tidy(&draft, first->subject));
-	message = arena_format(
-		arena, "%.*s\n%s\n%s%s%s", SPAN_ARG(draft.title), buf_finish(&draft.body, arena).p,
-		buf_finish(&draft.trailers, arena).p, buf_finish(&draft.co_authors, arena).p,
-		buf_finish(&draft.signoffs, arena).p);
+	message = arena_format(arena, "%.*s\n%s%s\n%s%s%s", SPAN_ARG(draft.title),
+			       buf_finish(&draft.body, arena).p, buf_finish(&draft.notes, arena).p,
+			       buf_finish(&draft.trailers, arena).p,
+			       buf_finish(&draft.co_authors, arena).p,
+			       buf_finish(&draft.signoffs, arena).p);
 	buf_release(&draft.paragraph);
 	*squash = (struct commit){ .author = first->author, .parent_count = 1 };
 	commit_set_message(squash, arena,

@@ -87,6 +87,18 @@ LONG=$(printf 'word %.0s' {1..30})end
 	done
 }
 
+@test "from-branch reads a pull request's own branch, and no branch in an audit" {
+	commit_policy 'rules: {issue-reference: {from-branch: true, mode: optional}}'
+	git checkout -q -b PROJ-12
+	commit 'Stop it'
+	gate 0 audit main..PROJ-12
+	git checkout -q --detach
+	pull_request main HEAD
+	sed -i.old 's/"topic"/"PROJ-12"/' "$HOME/event.json"
+	gate 1 check
+	findings issue-reference/branch
+}
+
 @test "from-branch finds a known project's ticket in small letters" {
 	policy "rules: {issue-reference: {from-branch: true, references: '\\bPROJ-[0-9]+\\b'}}"
 	git checkout -q -b proj-12_pump

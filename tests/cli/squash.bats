@@ -28,3 +28,11 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 @test "squash refuses an empty range" {
 	exits 2 commitgate squash HEAD..HEAD
 }
+
+@test "squash keeps notes and closed issues in the footer" {
+	git checkout -q -b topic
+	commit $'Drop the bypass\n\nIt leaked.\n\nBREAKING CHANGE: use\nthe valve\n\nCloses #7'"$SIGNED"
+	commit $'Test the valve\n\nCloses #7'
+	exits 0 commitgate squash
+	same "$out" $'Drop the bypass\n\nIt leaked.\n\n* Test the valve\n\nBREAKING CHANGE: use\nthe valve\n\nCloses #7'"$SIGNED"
+}

@@ -101,8 +101,8 @@ static size_t count_of(struct span text, const char *wanted)
 static void edits_end_and_keep_the_meaning(void **state)
 {
 	static const char *const kept[] = {
-		"seal", "worn",	 "leaks.", "`a b`", "Fixes #7", "[skip ci]",	     "[ci skip]",
-		"\n#",	"\n---", "\n- ",   "\n1. ", "\nNote:",	"Signed-off-by: " BO
+		"seal", "worn",	 "leaks.", "`a b`", "Fixes #7", "[skip ci]",	    "[ci skip]",
+		"\n#",	"\n---", "\n- ",   "\n1. ", "\nNote:",	"Signed-off-by: Bo"
 	};
 	struct policy policy = { 0 };
 	size_t edits = 0;
