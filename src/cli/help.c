@@ -2,8 +2,7 @@
 #include "commitgate/describe/describe.h"
 
 #define TAGLINE "check git commits against a YAML policy"
-#define EXIT_CODES                                                                                 \
-	"0 if the commits pass, 1 if the policy is broken, and 2 if they could not be checked."
+#define EXIT_CODES "0 if every commit passes, 1 if any fails, and 2 if they could not be checked."
 
 enum {
 	FLAG_COLUMN = 25
@@ -73,7 +72,9 @@ int cli_print_help(struct cli *cli, const struct command *command)
 			 "\n\nUsage: commitgate COMMAND [FLAG...] [ARGUMENT...]\n\nCommands:\n");
 		for (size_t i = 0; i < COMMAND_COUNT; i++)
 			buf_format(&out, "  %-12s %s\n", commands[i].name, commands[i].summary);
-		buf_puts(&out, "\nTo start: 'commitgate init', then 'commitgate hook install'.\n");
+		buf_puts(&out, "\nTo start, run 'commitgate init' and then 'commitgate hook "
+			       "install'.\n'commitgate help COMMAND' describes a command and its "
+			       "flags.\n");
 	}
 	add_flags(&out, &cli->arena, "\nShared flags:\n", NULL);
 	buf_putc(&out, '\n');

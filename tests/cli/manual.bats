@@ -25,6 +25,7 @@ extract() {
 
 @test "every commitgate command in the manual runs" {
 	publish
+	git push -q origin main:dev
 	git tag v1.0
 	git checkout -q -b topic
 	commit 'Add a pump'
@@ -40,12 +41,14 @@ extract() {
 }
 
 @test "the README shows what the program prints" {
+	old_formats
+	commit_policy 'extends: [conventional, dco]'
 	publish
 	git checkout -q -b topic
-	commit 'WIP: add a pump'
-	for flags in '--policy default --policy dco' '--policy dco --format json'; do
-		read -ra arguments <<<"$flags"
-		exits 1 commitgate check "${arguments[@]}"
-		has "$(<"$TOP/README.md")" "\$ commitgate check $flags"$'\n'"$out"$'\n```'
+	commit 'Feat: add a pump.'
+	for step in '1 check' '0 fix --signoff'; do
+		read -ra words <<<"$step"
+		exits "${words[0]}" commitgate "${words[@]:1}"
+		has "$(<"$TOP/README.md")" "\$ commitgate ${words[*]:1}"$'\n'"$out"$'\n```' 
 	done
 }
