@@ -160,6 +160,15 @@ static void fail(struct outcome *outcome, const struct plan *plan, const struct 
 		VEC_RELEASE(refused.advice);
 }
 
+/* Only text and JSON show the changes, but no user should be left without the way back. */
+static void note_undo(struct outcome *outcome, enum format format)
+{
+	if (outcome->changes && outcome->changes->undo && format != FORMAT_TEXT &&
+	    format != FORMAT_JSON)
+		VEC_PUSH(outcome->notes, arena_format(outcome->arena, "To undo this fix, run: %s",
+						      outcome->changes->undo));
+}
+
 void fix_branch(struct run *run, const struct fix_options *options,
 		const struct report_plan *reports)
 {
@@ -169,6 +178,7 @@ void fix_branch(struct run *run, const struct fix_options *options,
 	plan->rewrite = ARENA_NEW(&run->arena, struct rewrite);
 	if (repair(run, options, plan, &err) < 0)
 		fail(&run->outcome, plan, &err);
+	note_undo(&run->outcome, reports->format);
 	report_deliver(&run->outcome, reports);
 	if (run->outcome.result == RESULT_ERROR)
 		take_back(plan, &reports->options);

@@ -1,7 +1,24 @@
 /* What `fix` changed, as text and as JSON. */
 #include "formats.h"
 
-static const char *const marks[] = { [LINE_REMOVED] = "  - ", [LINE_ADDED] = "  + " };
+static void put_lines(struct writer *writer, const struct changed_lines *lines)
+{
+	static const char *const marks[] = {
+		[LINE_KEPT] = "   ", [LINE_REMOVED] = "  -", [LINE_ADDED] = "  +"
+	};
+
+	for (size_t i = 0; i < lines->n; i++) {
+		const struct changed_line *line = &lines->at[i];
+
+		/* A line that is only added needs the one above it, to show where it went. */
+		if (line->fate == LINE_KEPT && (i + 1 == lines->n || line[1].fate != LINE_ADDED))
+			continue;
+		put(writer, marks[line->fate]);
+		put(writer, line->text.n ? " " : "");
+		put_span(writer, line->text);
+		put(writer, "\n");
+	}
+}
 
 static void put_rewording(struct writer *writer, const struct changes *changes,
 			  const struct rewording *rewording)
@@ -13,13 +30,7 @@ static void put_rewording(struct writer *writer, const struct changes *changes,
 	put(writer, ": ");
 	put_span(writer, utf8_take(rewording->title, LONGEST_TITLE));
 	put(writer, "\n");
-	VEC_EACH(line, rewording->lines) {
-		if (line->fate == LINE_KEPT)
-			continue;
-		put(writer, marks[line->fate]);
-		put_span(writer, line->text);
-		put(writer, "\n");
-	}
+	put_lines(writer, &rewording->lines);
 	put(writer, "\n");
 	writer_pause(writer);
 }

@@ -168,6 +168,13 @@ source "$BATS_TEST_DIRNAME/fix.bash"
 	same "$(id HEAD)" "$before"
 }
 
+@test "a format that shows no changes still has the undo command" {
+	topic
+	commit One a
+	exits 0 commitgate fix --signoff --format markdown
+	has "$out" 'git update-ref refs/heads/topic'
+}
+
 @test "fix gives the forced push, which works" {
 	topic
 	commit One a
