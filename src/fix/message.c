@@ -106,7 +106,7 @@ static int make_edits(struct session *session, struct error *err)
 	int edited;
 
 	while ((edited = edit_once(session, err)) > 0)
-		if (seen.n >= MOST_ROUNDS || !rounds_is_new(&seen, session->text))
+		if (!rounds_may_go_on(&seen, session->text))
 			return judge(session, text, original, err);
 	if (edited < 0 || message_of(session) == original)
 		return edited;

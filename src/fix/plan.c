@@ -86,7 +86,7 @@ static void give_up(struct plan_entry *entry, struct topic_commit *commit)
 
 /* Takes one commit a step further. Returns whether its planned message has changed. */
 static bool step(struct plan *plan, struct topic_commit *commit, const struct verdict *verdict,
-		 const struct commit *draft, size_t round)
+		 const struct commit *draft)
 {
 	struct plan_entry *entry = &plan->entries[commit->index];
 	bool fails = verdict->status == STATUS_FAILED;
@@ -102,7 +102,7 @@ static bool step(struct plan *plan, struct topic_commit *commit, const struct ve
 		if (!fails || entry->failed_at_first || entry->typed.p || !entry->message.n)
 			return false;
 		give_up(entry, commit);
-	} else if (round >= MOST_ROUNDS || !rounds_is_new(&entry->seen, next)) {
+	} else if (!rounds_may_go_on(&entry->seen, next)) {
 		give_up(entry, commit);
 	} else {
 		entry->message.n = 0;
@@ -120,7 +120,7 @@ int plan_settle(struct plan *plan, struct error *err)
 
 	for (size_t i = 0; i < topic->commits.n; i++)
 		plan->entries[i].seen = (struct map){ .arena = topic->arena };
-	for (size_t round = 0; changed && !plan->blocked; round++) {
+	while (changed && !plan->blocked) {
 		if (judge_drafts(plan, &drafts, err) < 0)
 			return -1;
 		changed = false;
@@ -130,7 +130,7 @@ int plan_settle(struct plan *plan, struct error *err)
 			if (commit && topic_commit_is_editable(commit) &&
 			    !plan->entries[commit->index].frozen)
 				changed |= step(plan, commit, *verdict,
-						map_get(&drafts, oid_bytes(&commit->id)), round);
+						map_get(&drafts, oid_bytes(&commit->id)));
 		}
 	}
 	return 0;

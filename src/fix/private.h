@@ -8,11 +8,6 @@
 
 /* rounds.c: judging one selection again and again, without keeping the memory of each time. */
 
-/* A rule shows only its first few findings, so a long message can take many rounds. */
-enum {
-	MOST_ROUNDS = 1000
-};
-
 struct rounds {
 	struct run *run;
 	struct run_options options; /* The run uses these in place of its own. */
@@ -27,8 +22,11 @@ struct rounds *rounds_start(struct run *run, struct error *err);
 void rounds_clear(struct rounds *rounds);
 /* Judges and excuses into an empty outcome, and sets each status. */
 int rounds_judge(struct rounds *rounds, struct error *err);
-/* Whether this text comes for the first time. If not, two rules are undoing each other's edits. */
-bool rounds_is_new(struct map *seen, struct span text);
+/*
+ * Records one more version of a message. False if it is not worth going on: two rules are undoing
+ * each other's edits, or there is no end to them.
+ */
+bool rounds_may_go_on(struct map *seen, struct span text);
 
 /* editor.c */
 

@@ -1,5 +1,12 @@
 #include "commitgate/base/digest.h"
+#include "commitgate/base/file.h"
 #include "private.h"
+
+/* A rule shows only its first few findings, so a long message can take many rounds. */
+enum {
+	MOST_ROUNDS = 1000,
+	MOST_BYTES_JUDGED = 128 * MEBIBYTE
+};
 
 static void release(void *rounds)
 {
@@ -43,7 +50,8 @@ int rounds_judge(struct rounds *rounds, struct error *err)
 	return 0;
 }
 
-bool rounds_is_new(struct map *seen, struct span text)
+bool rounds_may_go_on(struct map *seen, struct span text)
 {
-	return map_first_sight(seen, span_of(sha256_hex(seen->arena, text)));
+	return seen->n < MOST_ROUNDS && (uint64_t)seen->n * text.n < MOST_BYTES_JUDGED &&
+	       map_first_sight(seen, span_of(sha256_hex(seen->arena, text)));
 }

@@ -52,7 +52,7 @@ static void note_side_effects(struct outcome *outcome, const struct plan *plan)
 	note_listing(outcome, &stale,
 		     "These messages are not yours to change, and go on citing old ids");
 	note_listing(outcome, &frozen,
-		     "These get no edits, since the policy would find new faults in the result");
+		     "These get no edits, since each would only lead to another finding");
 }
 
 static int note_holders(struct outcome *outcome, const struct plan *plan, struct changes *changes,
