@@ -1,10 +1,9 @@
 /* Chooses the advice for each branch, in the order in which its commands must run. */
 #include "private.h"
 
-/* Past these, a run is no longer about someone's branch, and reading it again would be slow. */
+/* A push of more branches than this gets advice for the first few. */
 enum {
-	MOST_BRANCHES = 8,
-	MOST_COMMITS = 10000
+	MOST_BRANCHES = 8
 };
 
 #define COMMIT_FROM_PIPE " | git commit --only --allow-empty -F -"
@@ -101,10 +100,10 @@ static const char *remediate_range(const struct adviser *adviser, const char *ti
 	if (!tip)
 		tip = arena_format(adviser->arena, "%s", oid_short(&range->include.at[0]).text);
 	/* The boundary is part of the branch's own history, so any clone of the branch has it. */
-	return words_range(adviser, tip,
-			   outcome->walk.commits.n && outcome->selection->context != CONTEXT_AUDIT
-				   ? &outcome->walk.boundary
-				   : &range->exclude);
+	if (outcome->walk.commits.n &&
+	    (adviser->elsewhere || outcome->selection->context == CONTEXT_PRE_PUSH))
+		return words_range(adviser, tip, &outcome->walk.boundary);
+	return words_range(adviser, tip, &range->exclude);
 }
 
 static void advise_remediation(const struct adviser *adviser, const struct need *need)
@@ -158,52 +157,6 @@ static void advise_branch(const struct adviser *adviser, struct need *need)
 		advise_git_remediation(adviser, need);
 }
 
-/* Whether the proposal's commits are still their author's to rewrite. */
-static bool is_open(const struct adviser *adviser, const struct proposal *proposal)
-{
-	enum context context = adviser->outcome->selection->context;
-
-	if (context == CONTEXT_AUDIT || context == CONTEXT_MERGE_QUEUE)
-		return false;
-	return (context != CONTEXT_PUSH || proposal->is_topic) &&
-	       adviser->outcome->verdicts.n <= MOST_COMMITS;
-}
-
-/* Finds the branch as the reader has it. Where that fails, its commits count as published. */
-static void read_branch(struct adviser *adviser, struct need *need, struct identity author)
-{
-	const struct proposal *proposal = need->proposal;
-	const char *current = repo_current_branch(adviser->repo), *ref = NULL;
-	struct identity user =
-		config_user(repo_config(adviser->repo), ROLE_COMMITTER, adviser->arena);
-	struct oid tip = proposal->tip;
-	struct error ignored;
-	struct span branch;
-
-	if (!adviser->elsewhere)
-		ref = topic_find_ref(adviser->repo, proposal, adviser->arena, &tip);
-	/* It may be someone else's branch, fetched for review. */
-	adviser->elsewhere = !ref;
-	need->is_readers_default = adviser->outcome->selection->context == CONTEXT_PULL_REQUEST &&
-				   proposal->branch &&
-				   span_equal(span_of(proposal->branch), span_of(proposal->target));
-	branch = span_of(ref);
-	need->is_checked_out =
-		!span_eat(&branch, SPAN("refs/heads/")) || span_equal(branch, span_of(current));
-	need->tip = need->is_checked_out ? "HEAD" : shell_quote(adviser->arena, branch);
-	if (!ref)
-		tip = proposal->tip;
-	else if (!oid_equal(&tip, &proposal->tip))
-		need->tip = arena_format(adviser->arena, "%s", oid_short(&proposal->tip).text);
-	need->topic = (struct topic){ .arena = adviser->arena,
-				      .repo = adviser->repo,
-				      .ref = ref,
-				      .tip = tip,
-				      .user = ref && user.email.n ? user : author };
-	if (topic_read(&need->topic, adviser->outcome, &ignored) < 0)
-		need->topic = (struct topic){ 0 };
-}
-
 /* Each verdict is for the first branch that has its commit, or else for the last. */
 static void survey(const struct adviser *adviser, struct need *need, struct map *done, bool is_last)
 {
@@ -236,8 +189,7 @@ static void advise_proposals(const struct adviser *shared, struct identity autho
 		struct need need = { .proposal = &selection->proposals.at[i] };
 		struct adviser adviser = *shared;
 
-		if (is_open(&adviser, need.proposal))
-			read_branch(&adviser, &need, author);
+		branch_read(&adviser, &need, author);
 		survey(&adviser, &need, count > 1 ? &done : NULL, i + 1 == count);
 		if (count == 1 && need.topic.commits.n && branch_needs_rebase(&adviser) &&
 		    need_rebase_length(&need, need.topic.commits.at[0]))

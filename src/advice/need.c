@@ -30,7 +30,7 @@ static void note_obstacle(struct need *need, const struct topic_commit *commit)
 	if (need->obstacle)
 		return;
 	if (!commit)
-		need->obstacle = "rewrite published history";
+		need->obstacle = need->closure ? need->closure : PUBLISHED;
 	else if (commit->blocker)
 		need->obstacle = commit->blocker->obstacle;
 	else if (!commit->is_own)
@@ -121,8 +121,8 @@ void need_add(struct need *need, const struct adviser *adviser, const struct ver
 		VEC_PUSH(need->own_unsigned, verdict->id);
 
 	if (adviser->elsewhere && is_editable && finding->repair == REPAIR_SIGN_OFF &&
-	    finding_takes_remediation(finding) && !commit->committed_by_user &&
-	    !identity_is_forge(commit->commit.committer))
+	    finding_takes_remediation(finding) && signers_include_committer(finding->signers) &&
+	    !commit->committed_by_user && !identity_is_forge(commit->commit.committer))
 		need->author_may_be_away = true;
 
 	if (target)

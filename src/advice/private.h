@@ -24,7 +24,9 @@ static inline void advise(const struct adviser *adviser, const char *text, const
 struct need {
 	struct topic topic;
 	const struct proposal *proposal;
-	const char *tip;     /* How a command names the end of the range. */
+	const char
+		*closure; /* If set, the topic is empty, and this is the obstacle to any rewrite. */
+	const char *tip;  /* How a command names the end of the range. */
 	bool is_checked_out; /* Plain git commands would work on this branch. */
 
 	/* The request is from the default branch of a fork, which `fix` there takes for landed. */
@@ -46,6 +48,11 @@ struct need {
 	/* The reader's own commits that a remediation could settle, whether or not `fix` can. */
 	struct oid_list own_unsigned;
 };
+
+#define PUBLISHED "rewrite published history"
+
+/* branch.c: reads the proposal's topic. `author` is taken for the reader where git knows nobody. */
+void branch_read(struct adviser *adviser, struct need *need, struct identity author);
 
 /* need.c */
 

@@ -55,7 +55,8 @@ const char *words_range(const struct adviser *adviser, const char *tip,
 	struct buf out = { 0 };
 
 	VEC_EACH(id, *below) {
-		if (id < below->at + MOST_TO_COMPARE)
+		if (id < below->at + MOST_TO_COMPARE &&
+		    adviser->outcome->selection->context != CONTEXT_AUDIT)
 			add_highest(&highest, *id, adviser->repo);
 		else
 			VEC_PUSH(highest, *id);

@@ -92,6 +92,17 @@ leave_ci() {
 	field '.advice[].command' "git rebase --interactive $(id main | cut -c1-12)"
 }
 
+@test "advice for a commit below the tip rewords only that one" {
+	topic
+	commit One a
+	commit Two a
+	gate 1 check HEAD~
+	follow_advice
+	same "$(git log --format=%B main..)" $'Two\n\n'"One$SIGNED"
+	gate 1 check 'topic@{1}'
+	has "$out" 'not near the end of a branch'
+}
+
 @test "advice for what has landed is a remediation, which passes any policy and leaves staged files alone" {
 	for preset in conventional gitlint bracket-tags; do
 		commit 'Unsigned' a
