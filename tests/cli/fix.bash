@@ -4,6 +4,7 @@
 source "$BATS_TEST_DIRNAME/helpers.bash"
 
 # Usage: topic [POLICY-LINE...]. Publishes main with the policy, and starts a branch from it.
+# shellcheck disable=SC2120
 topic() {
 	commit_policy "${@:-extends: [default, dco]}"
 	publish
@@ -19,6 +20,7 @@ merge_main() {
 	merge main
 }
 
+# shellcheck disable=SC2120
 message_of() {
 	git log -1 --format=%B "${1:-HEAD}"
 }
@@ -56,6 +58,7 @@ editor() {
 }
 
 # Runs the commands of the last JSON report whose text matches the pattern, in order.
+# shellcheck disable=SC2120
 follow_advice() {
 	local command commands
 	mapfile -t commands < <(jq -r --arg text "${1:-}" '.advice[]? | select(.text | test($text)) | .command // empty' <<<"$out")
