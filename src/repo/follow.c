@@ -41,6 +41,7 @@ int repo_parents(struct repo *repo, const struct oid *commit, struct oid_list *p
 		return -1;
 	for (size_t i = 0; i < header.parent_count; i++)
 		VEC_PUSH(*parents, oid_from_hex(commit_header_parent(&header, i)));
-	object_release(&object);
+	/* HEAD~1000..HEAD is resolved through the very commits that are then walked. */
+	reader_keep_commit(repo->reader, commit, &object);
 	return 0;
 }

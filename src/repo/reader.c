@@ -7,12 +7,16 @@ enum {
 	SHORTEST_ABBREVIATION = 4,
 	/* libgit2 keeps each pack open, for up to four threads, and others need files too. */
 	FILES_PER_PACK = 16,
+	MOST_KEPT = 32 * MEBIBYTE,
 };
 
 struct reader {
 	const struct repo *repo;
 	const struct object_store *kind;
 	void *store;
+	struct arena arena;
+	struct map kept; /* Objects by id. One that has been taken again has no data. */
+	size_t bytes_kept;
 };
 
 static const struct object_store *kind_for(const struct repo *repo)
@@ -33,13 +37,18 @@ struct reader *reader_new(const struct repo *repo, unsigned worker, struct error
 		return NULL;
 	reader = memory_zeroed(1, sizeof(*reader));
 	*reader = (struct reader){ .repo = repo, .kind = kind, .store = store };
+	reader->kept.arena = &reader->arena;
 	return reader;
 }
 
 void reader_free(struct reader *reader)
 {
-	if (reader)
-		reader->kind->close(reader->store);
+	if (!reader)
+		return;
+	reader->kind->close(reader->store);
+	VEC_EACH(entry, reader->kept)
+		object_release(entry->value);
+	arena_release(&reader->arena);
 	free(reader);
 }
 
@@ -110,13 +119,42 @@ static bool parse_commit(const struct object *object, size_t id_size, struct com
 	       (object->data.n == object->size || header->author.p);
 }
 
+void reader_keep_commit(struct reader *reader, const struct oid *id, struct object *object)
+{
+	struct map_entry *entry;
+
+	reader->bytes_kept += object->data.n;
+	if (reader->bytes_kept > MOST_KEPT) {
+		object_release(object);
+		return;
+	}
+	entry = map_put(&reader->kept, oid_bytes(id));
+	if (entry->value)
+		object_release(entry->value);
+	else
+		entry->value = ARENA_NEW(&reader->arena, struct object);
+	*(struct object *)entry->value = *object;
+	object->data = NO_SPAN;
+}
+
+static bool take_kept(struct reader *reader, const struct oid *id, struct object *object)
+{
+	struct object *kept = reader->kept.n ? map_get(&reader->kept, oid_bytes(id)) : NULL;
+
+	if (!kept || !kept->data.p)
+		return false;
+	*object = *kept;
+	kept->data = NO_SPAN;
+	return true;
+}
+
 int reader_commit(struct reader *reader, const struct oid *id, struct object *object,
 		  struct commit_header *header, struct error *err)
 {
 	struct request request = {
 		.limit = COMMIT_SIZE_LIMIT, .wants_data = true, .wants_head = true, .object = object
 	};
-	int found = fetch(reader, id, request, err);
+	int found = take_kept(reader, id, object) ? 1 : fetch(reader, id, request, err);
 
 	if (found <= 0)
 		return found;

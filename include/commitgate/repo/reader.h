@@ -39,6 +39,8 @@ int reader_commit(struct reader *reader, const struct oid *id, struct object *ob
 int reader_require_commit(struct reader *reader, const struct oid *id, struct object *object,
 			  struct commit_header *header, struct error *err);
 void object_release(struct object *object);
+/* In place of object_release(), for a commit that this reader will soon be asked for again. */
+void reader_keep_commit(struct reader *reader, const struct oid *id, struct object *object);
 
 /* Says why an object that history needs is not there. Returns -1. */
 int reader_missing(const struct reader *reader, const struct oid *id, enum object_type type,
