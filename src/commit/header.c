@@ -59,14 +59,26 @@ struct span commit_header_parent(const struct commit_header *header, size_t inde
 			 header->tree.n);
 }
 
+/* A commit may have a signature for each kind of id. Its own kind shows in the id of its tree. */
+static struct span signature_key(struct span object)
+{
+	enum {
+		SHA256_DIGITS = 64
+	};
+
+	span_eat(&object, SPAN("tree "));
+	return span_while(object, ascii_is_hex).n == SHA256_DIGITS ? SPAN("gpgsig-sha256 ")
+								   : SPAN("gpgsig ");
+}
+
 bool commit_split_signature(struct span object, struct arena *arena, struct span *signature,
 			    struct span *payload)
 {
 	struct buf found = { 0 }, rest = { 0 }, other_hash = { 0 }, *into = &rest;
-	struct span line;
+	struct span line, key = signature_key(object);
 
 	while (!span_starts(object, SPAN("\n")) && span_next_line(&object, &line)) {
-		if (span_eat(&line, SPAN("gpgsig ")))
+		if (span_eat(&line, key))
 			into = &found;
 		else if (span_starts(line, SPAN("gpgsig")))
 			into = &other_hash;
