@@ -11,6 +11,13 @@ tamper() {
 	git update-ref HEAD "$(git cat-file commit HEAD | sed 's/^Signed$/Changed/' | git hash-object -w -t commit --stdin)"
 }
 
+# Runs a command where there is no verifier. Some repositories cannot be read without git.
+with_only_git() {
+	mkdir -p "$HOME/only-git"
+	ln -sf "$(command -v git)" "$HOME/only-git/git"
+	env PATH="$BUILD:$HOME/only-git" "$@"
+}
+
 @test "SSH signatures are verified against the policy's keys" {
 	for key in ann other; do ssh-keygen -q -t ed25519 -N '' -f "$HOME/$key"; done
 	printf 'ann@example.test %s\r\n' "$(<"$HOME/ann.pub")" >signers
@@ -23,7 +30,7 @@ tamper() {
 	git config user.signingKey "$HOME/ann"
 	committer=$BO judged 1 Signed signature/wrong-signer
 	judged 0 Signed
-	exits 2 env PATH="$BUILD" commitgate check HEAD
+	exits 2 with_only_git commitgate check HEAD
 	has "$err" 'cannot run ssh-keygen'
 	tamper
 	gate 1 check HEAD
@@ -45,7 +52,7 @@ tamper() {
 	judged 0 Signed
 	gpg --export ann@example.test >ann.asc
 	gate 0 check HEAD
-	exits 2 env PATH="$BUILD" commitgate check HEAD
+	exits 2 with_only_git commitgate check HEAD
 	has "$err" 'cannot run gpgv'
 	tamper
 	gate 1 check HEAD
@@ -53,6 +60,7 @@ tamper() {
 }
 
 @test "a signature that is merely present is not a pass" {
+	old_formats
 	echo nothing >keys
 	policy 'rules: {signature: {keyring: keys, allowed-signers: keys, signer: any}}'
 	for kind in 'PGP SIGNATURE' 'SSH SIGNATURE' 'SIGNED MESSAGE'; do
@@ -151,7 +159,7 @@ use_ssh_key() {
 	gate 1 check HEAD
 	findings signature/unknown-key
 	has "$out" "$key"
-	exits 1 env PATH="$BUILD" commitgate check HEAD
+	exits 1 with_only_git commitgate check HEAD
 	use_ssh_key
 	for keys in 'allowed-signers: signers' 'keyring: keys'; do
 		policy "rules: {signature: {$keys}}"
