@@ -92,7 +92,7 @@ static int list_parts(struct product *product)
 	for (; !status && outline_next(&items); arena_reset(&scratch))
 		status = add_part(product, items.item, &scratch);
 	arena_release(&scratch);
-	if (!status && (items.is_malformed || !items.count))
+	if (!status && (items.is_malformed || !product->parts.n))
 		return report_is_malformed(product->recheck->err, "repositories");
 	return status;
 }

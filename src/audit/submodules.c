@@ -181,7 +181,10 @@ int submodules_find(struct member *member, struct run *run, struct arena *arena,
 				 .arena = arena,
 				 .by_path.arena = &run->arena,
 				 .err = err };
-	int status = run->outcome.walk.commits.n ? add_members(&search) : 0;
+	/* With no commit since the date, there is no base to compare the pins with. */
+	int status = run->selection.range.since && !run->outcome.walk.commits.n
+			     ? 0
+			     : add_members(&search);
 
 	VEC_RELEASE(search.before);
 	return status < 0 ? error_prefix(err, "cannot list the submodules: ") : 0;

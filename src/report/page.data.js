@@ -87,6 +87,8 @@ const rows = reports
 	.flatMap((report) => [{ findings: report.findings }, ...report.commits].flatMap((commit) => rowsOf(report, commit)))
 	.sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state));
 
+/** Whether warnings fail. */
+const isStrict = reports.some((report) => report.policy.strict);
 /** Whether commits without findings are listed too, as with --all. */
 const listsAll = reports.every((report) => report.commits.length === report.summary.commits);
 

@@ -203,14 +203,20 @@ function drawSome(name, items, count, draw, isOpen) {
  * @returns {HTMLElement}
  */
 function drawTallies(heading, lines) {
-	const columns = [["commits"], ["failed", { status: "failed" }], ["errors", { show: "error" }],
-		["warnings", { show: "warning" }], ["excused", { show: "excused" }]];
+	const columns = ["commits", "failed", "errors", "warnings", "excused"];
+	/** @type {(tally: Tally, column: string, filters: any) => any} */
+	const cell = (tally, column, filters) => {
+		// A commit that only another rule failed is not among a rule's failures.
+		const failed = filters?.rule ? { show: isStrict ? "open" : "error" } : { status: "failed" };
+		const more = { failed, errors: { show: "error" }, warnings: { show: "warning" }, excused: { show: "excused" } }[column];
+
+		return tally[column] && filters && more ? filterLink({ ...filters, ...more }, number(tally[column])) : number(tally[column]);
+	};
 
 	return element("table.tallies",
-		element("thead", element("tr", element("th", heading), columns.map(([name]) => element("th.number", name)))),
-		element("tbody", lines.map(({ label, filters, tally }) => element("tr", element("td", label),
-			columns.map(([name, more]) => element("td.number",
-				tally[name] && filters && more ? filterLink({ ...filters, ...more }, number(tally[name])) : number(tally[name])))))));
+		element("thead", element("tr", element("th", heading), columns.map((column) => element("th.number", column)))),
+		element("tbody", lines.map(({ label, filters, tally }) =>
+			element("tr", element("td", label), columns.map((column) => element("td.number", cell(tally, column, filters)))))));
 }
 
 /**

@@ -174,7 +174,7 @@ function drawOverview(view, onPaper) {
 	fill("repositories", whole.repositories && some("repositories", worstFirst, SHOWN.repositories, drawRepositories, () => true));
 	fill("people", people.length > 0 &&
 		some("people", people, SHOWN.people, (shown) => element("div.cards", shown.map(drawPerson)),
-			(person) => person.errors || reports.some((report) => report.policy.strict)));
+			(person) => person.errors || isStrict));
 	fill("months", month.length > 0 && [drawChart(periods(byYear)),
 		isLong && viewButton(byYear ? "Show each month" : "Show each year", { "all-months": byYear ? "1" : "" })]);
 	fill("totals", kind.length > 0 && tables.filter(([, tallies]) => tallies.length).map(([name, tallies]) =>
@@ -192,6 +192,7 @@ function draw(onPaper) {
 	const overview = JSON.stringify([onPaper, Object.keys(view).filter((name) => name.startsWith("all-"))]);
 
 	if (overview !== overviewFor) drawOverview(view, onPaper);
+	if (onPaper) for (const details of document.querySelectorAll("details")) details.open = true;
 	overviewFor = overview;
 	drawnFor = location.hash;
 	drawControls(view);

@@ -275,11 +275,13 @@ static void mark_ancestors(struct graph *graph, const struct walk_node *start, e
 /* Whether a line of first parents meets the tip's history at a commit that is not yet released. */
 static bool forks_later(const struct graph *graph, const struct walk_node *node)
 {
-	const struct map_entry *entry;
+	for (; node; node = node->parent_count ? node->parents[0] : NULL) {
+		const struct map_entry *entry = entry_of(graph, node);
 
-	while ((entry = entry_of(graph, node)) && !entry->count)
-		node = node->parent_count ? node->parents[0] : NULL;
-	return entry && entry->count == MARK_TIP;
+		if (!entry || entry->count)
+			return entry && entry->count == MARK_TIP;
+	}
+	return false;
 }
 
 static bool same_series(const struct tag *a, const struct tag *b)

@@ -99,6 +99,16 @@ source "$BATS_TEST_DIRNAME/audit.bash"
 	gate 0 audit v1..HEAD --recurse-submodules
 }
 
+@test "a bare superproject reads its submodules from modules/, and needs a policy named" {
+	superproject
+	git clone -q --bare . ../bare.git
+	git clone -q --bare ../pump ../bare.git/modules/lib/pump
+	cd ../bare.git
+	gate 2 audit v1..HEAD --recurse-submodules
+	has "$err" 'Name one for all'
+	gate 1 audit v1..HEAD --recurse-submodules --policy dco
+}
+
 @test "a new submodule brings all its history, and so do those inside it" {
 	superproject
 	git init -q ../outer
@@ -134,6 +144,7 @@ source "$BATS_TEST_DIRNAME/audit.bash"
 	commit "Move the pin$SIGNED"
 	gate 1 audit --since 2027-01-01 --recurse-submodules
 	field '[.repositories[].summary.commits]' '[1,1]'
+	gate 0 audit --since 2030-01-01 --recurse-submodules
 }
 
 @test "a report too large to keep in memory is the same, and leaves no file behind" {

@@ -140,12 +140,12 @@ release() {
 
 @test "once the inputs have moved on, they can be read from the commit of the time" {
 	release
-	local then
-	then=$(id HEAD)
+	local earlier
+	earlier=$(id HEAD)
 	commit "Add to the mailmap$SIGNED" .mailmap
 	exits 1 commitgate verify $REPORT
-	has "$out" "ran with $then checked out"
-	exits 0 commitgate verify $REPORT --policy-ref "$then"
+	has "$out" "ran with $earlier checked out"
+	exits 0 commitgate verify $REPORT --policy-ref "$earlier"
 }
 
 @test "a failed audit holds, even after its commits were remediated" {

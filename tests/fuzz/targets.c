@@ -22,9 +22,9 @@
 #include "commitgate/draft/draft.h"
 #include "commitgate/judge/programs.h"
 #include "commitgate/report/report.h"
-#include "commitgate/select/tags.h"
 #include "commitgate/rules/signers.h"
 #include "commitgate/select/ref_line.h"
+#include "commitgate/select/tags.h"
 
 static const char every_rule[] =
 	"extends: [default, dco, bracket-tags, squash, conventional, gitlint, kernel]\n"
@@ -529,9 +529,11 @@ static const char *fuzz_outline(struct span input, struct arena *arena)
 		return json_object_size(whole) ? "a JSON object is refused" : NULL;
 	items.rest = outline.text[LONG_COMMITS];
 	while (outline_next(&items))
-		if (whole && !json_equal(outline_value(items.item, arena), json_array_get(commits, items.count - 1)))
+		if (whole && !json_equal(outline_value(items.item, arena),
+					 json_array_get(commits, items.count - 1)))
 			return "an item is misread";
-	return json_is_array(commits) && (items.is_malformed || items.count != json_array_size(commits))
+	return json_is_array(commits) &&
+			       (items.is_malformed || items.count != json_array_size(commits))
 		       ? "a list is misread"
 		       : NULL;
 }

@@ -25,11 +25,13 @@ struct outline {
 };
 
 /* The outline borrows from `text`, and lasts as long as the arena. */
-int outline_parse(struct outline *outline, struct span text, struct arena *arena, struct error *err);
+int outline_parse(struct outline *outline, struct span text, struct arena *arena,
+		  struct error *err);
 /* One value, which lasts as long as the arena. NULL if the text is absent or is not JSON. */
 json_t *outline_value(struct span text, struct arena *arena);
 
-/* Goes through the items of a long member that is a list. Set `rest` to it, and the rest to zero. */
+/* Goes through the items of a long member that is a list. Set `rest` to it, and the rest to zero.
+ */
 struct outline_items {
 	struct span rest, item;
 	size_t count;

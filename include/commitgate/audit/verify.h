@@ -18,8 +18,8 @@ struct verification {
 	struct lines claims; /* What was audited. */
 	struct lines differences;
 	size_t difference_count; /* Only the first ones are kept. */
-	struct lines caveats; /* What could not be proved, or may explain a difference. */
-	enum result result; /* Of the audit, as it was run again. */
+	struct lines caveats;	 /* What could not be proved, or may explain a difference. */
+	enum result result;	 /* Of the audit, as it was run again. */
 	struct tally summary;
 };
 

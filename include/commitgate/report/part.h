@@ -23,7 +23,8 @@ struct parts {
 	size_t n;
 };
 
-/* Where one thread keeps its parts. Past a few megabytes, text goes to temporary files. Zero is empty. */
+/* Where one thread keeps its parts. Past a few megabytes, text goes to temporary files. Zero is
+ * empty. */
 struct part_store {
 	struct arena arena; /* Owns the parts, and removes the files when it is released. */
 	size_t bytes, files;
