@@ -1,13 +1,20 @@
 #include "commitgate/commit/dictionary.h"
 
+static bool is_in_line(char c)
+{
+	return c != '\n' && c != '\r';
+}
+
 bool dictionary_next(struct span *text, struct misspelling *entry)
 {
 	struct span line;
 	const char *arrow;
 
 	do {
-		if (!span_next_line(text, &line))
+		if (!text->n)
 			return false;
+		line = span_while(*text, is_in_line);
+		*text = span_skip(*text, line.n + 1);
 		line = span_trim(span_without_bom(line));
 	} while (!line.n || line.p[0] == '#');
 	arrow = span_find(line, SPAN("->"));

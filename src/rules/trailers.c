@@ -141,32 +141,49 @@ static void check_pairing(struct rule_run *run, const struct commit *commit,
 	}
 }
 
-/* The edit moves the line to the end of the message. An indented one may be quoted, and stays. */
+static void offer_move(struct rule_run *run, const struct commit *commit, struct span line)
+{
+	const struct footer *footer = rule_footer(run);
+	struct span gone = lines_to_remove(commit->message, line), block = footer->trailers;
+	const char *end = span_end(span_trim_end(block.n ? block : commit->body));
+	const char *gap = block.n ? "\n" : "\n\n", *kept = span_end(gone);
+	struct buf out = { 0 };
+
+	if (end <= kept) {
+		rule_edit(run, span_take(line, 0), SPAN("\n"));
+		return;
+	}
+	/* Trailers that touch the prose were meant to be the block, and must not be left behind. */
+	if (!block.n && footer->crowded && footer->text.p > kept) {
+		buf_add(&out, span_between(kept, footer->text.p));
+		buf_putc(&out, '\n');
+		kept = footer->text.p;
+		gap = "\n";
+	}
+	buf_add(&out, span_between(kept, end));
+	buf_puts(&out, gap);
+	buf_add(&out, span_trim_end(line));
+	rule_edit(run, span_between(gone.p, end), buf_span(&out));
+	buf_release(&out);
+}
+
+/* An indented line may be a quotation, and one with an indented line below is folded. Both stay. */
 static void report_misplaced(struct rule_run *run, const struct commit *commit,
 			     const struct trailer *trailer)
 {
 	struct span line = span_line_at(commit->body, trailer->key.p),
 		    block = rule_footer(run)->trailers;
-	struct span gone = lines_to_remove(commit->message, line);
-	const char *end = span_end(span_trim_end(block.n ? block : commit->body));
-	struct span below = span_between(span_end(gone), span_end(commit->body));
+	struct span below = span_between(span_end(line), span_end(commit->body));
+	bool is_folded = span_starts(below, SPAN("\n ")) || span_starts(below, SPAN("\n\t"));
 
 	rule_report(run, "misplaced", trailer->text,
 		    "'%.*s' is outside the trailer block, where git does not see it",
 		    BRIEF(trailer->key));
 	rule_fix(run, "Move it into a last paragraph that holds only trailers.");
-	if (line.p != trailer->key.p || !may_edit(commit, trailer->key, trailer->value) ||
-	    !rule_is_listed(run) || (below.n && (below.p[0] == ' ' || below.p[0] == '\t')) ||
-	    (block.n && block.p <= line.p) || !footer_owns_line(line))
-		return;
-	if (end <= below.p) {
-		rule_edit(run, span_take(line, 0), SPAN("\n"));
-		return;
-	}
-	rule_edit(run, span_between(gone.p, end),
-		  span_of(arena_format(run->scratch, "%.*s%s%.*s",
-				       SPAN_ARG(span_between(below.p, end)),
-				       block.n ? "\n" : "\n\n", SPAN_ARG(trailer->text))));
+	if (rule_is_listed(run) && line.p == trailer->key.p && !is_folded &&
+	    (!block.n || line.p < block.p) && footer_owns_line(line) &&
+	    may_edit(commit, trailer->key, trailer->value))
+		offer_move(run, commit, line);
 }
 
 /* A squash lists each commit's trailers, and repeats those that matter in its own block. */
@@ -377,6 +394,12 @@ const struct rule rule_trailers = {
 			{ .with = "last: Refs",
 			  .message = "Stop the leak\n\nRefs: #7\nAcked-by: Bo Test\n",
 			  .finds = "last" },
+			{ .with = "placement: true",
+			  .message = "Stop the leak\n\nAcked-by: Bo Test\n\nThe seal was "
+				     "worn.\nRefs: #7\n",
+			  .finds = "misplaced",
+			  .fixed = "Stop the leak\n\nThe seal was worn.\n\nRefs: #7\nAcked-by: Bo "
+				   "Test\n" },
 			{ 0 },
 		},
 };

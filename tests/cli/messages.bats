@@ -117,6 +117,12 @@ LONG=$(printf 'word %.0s' {1..30})end
 	judged 1 $'a\n\nCommit '"$short (the first) leaks." commit-reference/no-title
 }
 
+@test "an edit keeps the message's line ends" {
+	policy 'rules: {blank-line: }'
+	judged 1 $'a\r\nb\r' blank-line/after-title
+	field '.commits[0].findings[0].edit' '{"start":3,"end":3,"text":"\r\n"}'
+}
+
 @test "a minimum of none is no minimum" {
 	policy 'rules: {body-length: {min: none}, title-length: {min: none}, message-part: {min: none}}'
 	judged 0 $'a\n\nb'

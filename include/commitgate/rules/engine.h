@@ -41,6 +41,8 @@ static inline struct rule_engine *rule_engine_of(struct rule_run *run)
 
 /* Whether turning `at` into `text` changes the message, and adds nothing that a program acts on. */
 bool edit_is_harmless(struct span message, struct span at, struct span text);
+/* A copy of `text` with the line ends of the stored message. */
+struct span edit_text_for(const struct commit *commit, struct span text, struct arena *arena);
 
 /* Runs `engine->rule` on the commit, or else on `branch`, and appends what it finds. */
 int rule_engine_run(struct rule_engine *engine, const struct branch *branch, const void *options,

@@ -32,3 +32,18 @@ bool edit_is_harmless(struct span message, struct span at, struct span text)
 	buf_release(&edited);
 	return harmless;
 }
+
+struct span edit_text_for(const struct commit *commit, struct span text, struct arena *arena)
+{
+	const char *newline = span_find_byte(commit->decoded, '\n');
+	struct buf out = { 0 };
+
+	if (!newline || newline == commit->decoded.p || newline[-1] != '\r')
+		return arena_copy(arena, text);
+	for (size_t i = 0; i < text.n; i++) {
+		if (text.p[i] == '\n')
+			buf_putc(&out, '\r');
+		buf_putc(&out, text.p[i]);
+	}
+	return buf_finish(&out, arena);
+}

@@ -170,7 +170,7 @@ void rule_edit(struct rule_run *run, struct span at, struct span text)
 		return;
 	edit = ARENA_NEW(engine->keep, struct edit);
 	*edit = (struct edit){ .range = stored_range(engine->commit, at),
-			       .text = arena_copy(engine->keep, text) };
+			       .text = edit_text_for(engine->commit, text, engine->keep) };
 	current(run)->edit = edit;
 }
 
