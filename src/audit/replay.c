@@ -2,11 +2,6 @@
 
 #include "commitgate/base/file.h"
 
-int report_is_malformed(struct error *err, const char *field)
-{
-	return error_set(err, "invalid-report", "the report's '%s' is missing or malformed", field);
-}
-
 /* Reading a pipe or a device could take for ever. */
 static const char *locate(const char *name, const char *directory, struct arena *arena,
 			  struct error *err)

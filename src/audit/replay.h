@@ -5,7 +5,10 @@
 #include "compare.h"
 
 /* Sets the error for a report that cannot be read. Returns -1. */
-int report_is_malformed(struct error *err, const char *field);
+static inline int report_is_malformed(struct error *err, const char *field)
+{
+	return error_set(err, "invalid-report", "the report's '%s' is missing or malformed", field);
+}
 
 /* The directory that the files of an open repository are named from. */
 static inline const char *replay_top(const struct run *run)
