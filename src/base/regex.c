@@ -61,23 +61,49 @@ static int fail(int code, struct error *err)
 	return error_set(err, "pattern-limit", "%s", (const char *)text);
 }
 
-/* The length of the escape, class or plain byte that `rest` starts with. */
+/* The length up to and including the first `end`, or of all. */
+static size_t length_through(struct span text, struct span end)
+{
+	const char *found = span_find(text, end);
+
+	return found ? (size_t)(found - text.p) + end.n : text.n;
+}
+
+static size_t escape_length(struct span rest)
+{
+	return span_starts(rest, SPAN("\\Q")) ? length_through(rest, SPAN("\\E")) : 2;
+}
+
+static size_t class_length(struct span rest)
+{
+	size_t first = span_starts(rest, SPAN("[^")) ? 2 : 1, n = first;
+
+	while (n < rest.n && (n == first || rest.p[n] != ']')) {
+		struct span here = span_skip(rest, n);
+
+		if (here.p[0] == '\\')
+			n += escape_length(here);
+		else
+			n += span_starts(here, SPAN("[:")) ? length_through(here, SPAN("]")) : 1;
+	}
+	return n + 1;
+}
+
+/* The length of the escape, class, start of a group or plain byte that `rest` starts with. */
 static size_t item_length(struct span rest)
 {
-	size_t n = span_starts(rest, SPAN("[^")) ? 3 : 2;
-	const char *end;
+	if (rest.p[0] == '\\')
+		return escape_length(rest);
+	if (rest.p[0] == '[')
+		return class_length(rest);
+	return span_starts(rest, SPAN("(*")) || span_starts(rest, SPAN("(?")) ? 2 : 1;
+}
 
-	if (span_starts(rest, SPAN("\\Q"))) {
-		end = span_find(rest, SPAN("\\E"));
-		return end ? (size_t)(end - rest.p) + 2 : rest.n;
-	}
-	if (rest.p[0] == '\\' || span_starts(rest, SPAN("(*")) || span_starts(rest, SPAN("(?")))
-		return 2;
-	if (rest.p[0] != '[')
-		return 1;
-	for (n = rest.n > 1 && rest.p[1] == '\\' ? 1 : n; n < rest.n && rest.p[n] != ']';)
-		n += item_length(span_skip(rest, n));
-	return n + 1;
+/* Whether `item`, which `rest` follows, is the last character of a repeat such as + or {2,}. */
+static bool ends_repeat(struct span item, struct span rest)
+{
+	return item.n == 1 && item.p[0] && strchr("*+}", item.p[0]) && rest.n &&
+	       !ascii_is_digit(rest.p[0]) && !strchr("*+?{", rest.p[0]);
 }
 
 /*
@@ -96,8 +122,7 @@ static pcre2_code *compile_with_few_callouts(struct span source, uint32_t option
 
 		source = span_skip(source, item.n);
 		buf_add(&text, item);
-		if (item.n == 1 && item.p[0] && strchr("*+}", item.p[0]) && source.n &&
-		    !ascii_is_digit(source.p[0]) && !strchr("*+?{", source.p[0]))
+		if (ends_repeat(item, source))
 			buf_puts(&text, "(?C)");
 	}
 	compiled = pcre2_compile((PCRE2_SPTR)text.p, text.n, options, code, &offset, NULL);

@@ -26,7 +26,7 @@ int file_too_large(const char *name, size_t limit, struct error *err);
 int file_write_fd(int fd, const char *name, struct span content, struct error *err);
 
 /*
- * Everything below that writes refuses a path that leads through a symbolic link in a git work
+ * Writing, appending and locking refuse a path that leads through a symbolic link in a git work
  * tree, since a commit could have put that link there. Other links are followed.
  */
 
