@@ -286,19 +286,22 @@ bool os_is_executable(const char *path)
 const char *os_real_path(struct arena *arena, const char *path)
 {
 	HANDLE file = open_handle(path, 0, FILE_FLAG_BACKUP_SEMANTICS);
+	const char *start = "", *result;
 	struct buf real = { 0 };
 	struct span rest;
-	const char *start = "", *result;
+	WCHAR *wide;
 
 	if (file == INVALID_HANDLE_VALUE) {
 		windows_failed();
 		return NULL;
 	}
-	real.n = GetFinalPathNameByHandleA(file, buf_reserve(&real, LONGEST_PATH), LONGEST_PATH, 0);
+	wide = memory_zeroed(LONGEST_PATH, sizeof(*wide));
+	add_wide(&real, wide, (int)GetFinalPathNameByHandleW(file, wide, LONGEST_PATH, 0));
+	free(wide);
 	CloseHandle(file);
 	/* Some drivers of virtual disks cannot resolve links. */
-	if (!real.n)
-		real.n = GetFullPathNameA(path, LONGEST_PATH, real.p, NULL);
+	if (!real.n && GetFullPathNameA(path, LONGEST_PATH, buf_reserve(&real, LONGEST_PATH), NULL))
+		real.n = strlen(real.p);
 	for (size_t i = 0; i < real.n; i++)
 		if (real.p[i] == '\\')
 			real.p[i] = '/';
