@@ -139,16 +139,15 @@ static struct regex *compile(struct arena *arena, struct span source, uint32_t o
 
 	arena_defer(arena, regex_release, regex);
 	options |= PCRE2_UTF;
-	regex->fast = pcre2_compile((PCRE2_SPTR)(source.p ? source.p : ""), source.n, options,
-				    &code, &offset, NULL);
+	regex->fast = pcre2_compile((PCRE2_SPTR)source.p, source.n, options, &code, &offset, NULL);
 	if (!regex->fast) {
 		fail(code, err);
 		error_fill_prefix(err, "at offset %zu, ", (size_t)offset);
 		return NULL;
 	}
 	regex->metered_limit = UINT32_MAX;
-	regex->metered = pcre2_compile((PCRE2_SPTR)(source.p ? source.p : ""), source.n,
-				       options | PCRE2_AUTO_CALLOUT, &code, &offset, NULL);
+	regex->metered = pcre2_compile((PCRE2_SPTR)source.p, source.n, options | PCRE2_AUTO_CALLOUT,
+				       &code, &offset, NULL);
 	if (!regex->metered) {
 		regex->metered_limit = SHORT_MATCH_LIMIT;
 		regex->metered = compile_with_few_callouts(source, options, &code);
@@ -194,6 +193,8 @@ struct regex *regex_compile(struct arena *arena, struct span source, enum regex_
 	struct globs globs = { 0 };
 	int status;
 
+	if (!source.p)
+		source = SPAN("");
 	if (syntax == REGEX_PATTERN)
 		return compile(arena, source, PCRE2_UCP | PCRE2_MULTILINE | PCRE2_NEVER_BACKSLASH_C,
 			       err);
