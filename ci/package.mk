@@ -3,7 +3,7 @@
 ROOT = $(DESTDIR)$(PREFIX)
 GENERATED := $(addprefix $(BUILD)/share/,commitgate.1 completion.bash completion.zsh completion.fish)
 
-.PHONY: install uninstall deb release dist test-static portable
+.PHONY: install uninstall deb release dist test-static portable lint-release
 
 $(BUILD)/share/commitgate.1: $(PROGRAM)
 	@mkdir -p $(@D)
@@ -52,7 +52,7 @@ release: $(PROGRAM) $(GENERATED)
 	+ci/release/build.sh $(BUILD) $(BUILD)/release $(VERSION) $(TARGETS)
 
 # The release's archive for this machine alone, under the name that `uname` suggests.
-dist: $(PROGRAM) $(GENERATED) | $(filter release,$(MAKECMDGOALS))
+dist: $(PROGRAM) $(GENERATED)
 	+ci/release/build.sh $(BUILD) $(BUILD)/dist $(VERSION) linux-$$(uname -m | sed s/aarch64/arm64/)
 	cp $(BUILD)/dist/*.tar.gz $(BUILD)/commitgate-$(VERSION)-linux-$$(uname -m).tar.gz
 	@echo $(BUILD)/commitgate-$(VERSION)-linux-$$(uname -m).tar.gz
@@ -68,3 +68,11 @@ test-static: dist $(BUILD)/tests/bench/generate
 
 portable:
 	ci/check-portable.sh $(CC) -Iinclude $(PACKAGE_CFLAGS)
+
+# `make lint` sees only the sources of this system.
+lint-release:
+	clang-format --dry-run --Werror src/base/*_windows.c ci/release/*.c
+	out=$$(clang-tidy --quiet --checks=-performance-no-int-to-ptr src/base/*_windows.c -- -std=c11 \
+		-Iinclude -target x86_64-windows-gnu -nostdlibinc \
+		-isystem "$$(ci/release/zig.sh --libraries)/libc/include/any-windows-any" 2>&1) || \
+		{ echo "$$out"; false; }

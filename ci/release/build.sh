@@ -10,8 +10,11 @@ shift 3
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/commitgate
 work=$build/cross
 
-mkdir -p "$cache"
-zig=$(ci/release/zig.sh "$cache")
+mkdir -p "$cache" "$work"
+# `make -j release dist` runs this twice at once.
+exec 8>"$work/lock"
+flock 8
+zig=$(ci/release/zig.sh)
 sources=$(ci/release/sources.sh "$cache")
 
 # Usage: add_licences DIRECTORY
@@ -24,7 +27,7 @@ add_licences() {
 			sort -z | xargs -0 cat "$sources/$name/debian/copyright" >"$1/$name"
 	done <"$sources/VERSIONS"
 	cp "$sources/VERSIONS" "$1"
-	runtime=$("$zig" env | sed -n 's/.*\.lib_dir = "\(.*\)",/\1/p')/libc
+	runtime=$(ci/release/zig.sh --libraries)/libc
 	cp "$runtime/musl/COPYRIGHT" "$1/musl"
 	cp "$runtime/mingw/COPYING" "$1/mingw-w64"
 }

@@ -20,7 +20,8 @@ says_the_same() {
 	needs wine
 	unzip -q "$RELEASE"/*.zip -d ..
 	mkdir ../windows
-	XDG_CACHE_HOME=$BUILD_CACHE "$("$TOP/ci/release/zig.sh" "$BUILD_CACHE/commitgate")" cc -target x86_64-windows-gnu \
+	export XDG_CACHE_HOME=$BUILD_CACHE
+	"$("$TOP/ci/release/zig.sh")" cc -target x86_64-windows-gnu \
 		-O2 -o ../windows/git.exe "$TOP/tests/packages/wine_git.c" "$TOP/ci/release/windows.rc" -lws2_32
 	export WINEPREFIX=$BUILD_CACHE/commitgate/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
 	export WINEPATH=Z:$HOME/windows WINE_GIT=$TOP/tests/packages/wine_git.sh
