@@ -51,7 +51,7 @@ works_from() {
 	copy_sources ../elsewhere
 	cd ../elsewhere
 	SOURCE_DATE_EPOCH=$(TZ=UTC date -d "$(TZ=UTC tar --full-time -tvzf "$RELEASE/$ARCHIVE" | awk 'NR == 1 { print $4, $5 }')" +%s) \
-		XDG_CACHE_HOME=$BUILD_CACHE TZ=Asia/Tokyo exits 0 make -s -j2 dist CFLAGS=-O0
+		XDG_CACHE_HOME=$BUILD_CACHE TZ=Asia/Tokyo exits 0 make -s -j2 dist BUILD=build CFLAGS=-O0
 	cmp "build/dist/$ARCHIVE" "$RELEASE/$ARCHIVE"
 	cmp build/dist/*.whl "$RELEASE/$(basename build/dist/*.whl)"
 }
