@@ -91,7 +91,7 @@ lint: $(PROGRAM) layers $(C_FILES:%=tidy/%)
 tidy/%: %
 	out=$$(clang-tidy --quiet $< -- $(LANGUAGE) $(TEST_CFLAGS) 2>&1) || { echo "$$out"; false; }
 
-FUZZ_TARGETS ?= commit tree merge message trailers identity signoff title body policy people answer hook event baseline report outline repos tag pack-index
+FUZZ_TARGETS ?= commit tree merge message trailers identity signoff title body policy glob people answer hook event baseline report outline repos tag pack-index
 FUZZ_SECONDS ?= 300
 
 $(BUILD)/fuzzer: $(BUILD)/tests/fuzz/main.o $(BUILD)/tests/fuzz/targets.o $(LIBRARY_OBJECTS)

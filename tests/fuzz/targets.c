@@ -11,6 +11,7 @@
 #include "commitgate/audit/outline.h"
 #include "commitgate/base/file.h"
 #include "commitgate/base/json.h"
+#include "commitgate/base/regex.h"
 #include "commitgate/commit/citation.h"
 #include "commitgate/commit/dictionary.h"
 #include "commitgate/commit/editor.h"
@@ -567,28 +568,36 @@ static const char *fuzz_tag(struct span input, struct arena *arena)
 		       : NULL;
 }
 
+/* The first line is a glob, and the rest a name. */
+static const char *fuzz_glob(struct span input, struct arena *arena)
+{
+	struct span glob = SPAN(""), match;
+	struct error err;
+
+	span_next_line(&input, &glob);
+	for (int syntax = REGEX_PATH_GLOB; syntax <= REGEX_NAME_GLOB; syntax++) {
+		const struct regex *regex =
+			regex_compile(arena, glob, (enum regex_syntax)syntax, &err);
+
+		if (regex && regex_search(regex, input, &match, &err) > 0 && match.n &&
+		    (match.p < input.p || span_end(match) > span_end(input)))
+			return "a match lies outside the name";
+	}
+	return NULL;
+}
+
 const struct fuzz_target fuzz_targets[] = {
-	{ "commit", fuzz_commit },
-	{ "message", fuzz_message },
-	{ "trailers", fuzz_trailers },
-	{ "identity", fuzz_identity },
-	{ "signoff", fuzz_signoff },
-	{ "title", fuzz_title },
-	{ "body", fuzz_body },
-	{ "policy", fuzz_policy },
-	{ "people", fuzz_people },
-	{ "answer", fuzz_answer },
-	{ "hook", fuzz_hook },
-	{ "event", fuzz_event },
-	{ "baseline", fuzz_baseline },
-	{ "report", fuzz_report },
-	{ "outline", fuzz_outline },
-	{ "repos", fuzz_repos },
-	{ "tag", fuzz_tag },
-	{ "tree", fuzz_tree },
-	{ "merge", fuzz_merge },
-	{ "pack-index", fuzz_pack_index },
-	{ 0 },
+	{ "commit", fuzz_commit },     { "message", fuzz_message },
+	{ "trailers", fuzz_trailers }, { "identity", fuzz_identity },
+	{ "signoff", fuzz_signoff },   { "title", fuzz_title },
+	{ "body", fuzz_body },	       { "policy", fuzz_policy },
+	{ "people", fuzz_people },     { "answer", fuzz_answer },
+	{ "hook", fuzz_hook },	       { "event", fuzz_event },
+	{ "baseline", fuzz_baseline }, { "report", fuzz_report },
+	{ "outline", fuzz_outline },   { "repos", fuzz_repos },
+	{ "tag", fuzz_tag },	       { "tree", fuzz_tree },
+	{ "merge", fuzz_merge },       { "pack-index", fuzz_pack_index },
+	{ "glob", fuzz_glob },	       { 0 },
 };
 
 const char *fuzz_run(const struct fuzz_target *target, struct span input)
