@@ -14,18 +14,23 @@ take_turns() {
 		[median($a), median($b), ([runs($a).exit_codes[]] | max), ([runs($b).exit_codes[]] | max)] | @tsv' "$WORK/times.json"
 }
 
-# Usage: [shell=sh] [prepare=COMMAND] compare LABEL DIRECTORY OURS OTHER
 # The two take turns, so that a machine whose speed drifts favours neither. The first turn warms the
 # caches and shows how many more fit in ROW_SECONDS. If none does, it is the only one.
-compare() (
+print_row() (
 	cd "$2" || exit
-	times=$(take_turns 1 "$3" "$4")
+	times=$(take_turns 1 "$3" "$4") || exit
 	turns=$(awk -v seconds="${ROW_SECONDS:-4}" '{ n = int(1000 * seconds / ($1 + $2)); print (n > 21 ? 21 : n) }' <<<"$times")
-	((turns == 0)) || times=$(take_turns "$turns" "$3" "$4")
+	((turns == 0)) || times=$(take_turns "$turns" "$3" "$4") || exit
 	awk -v label="$1" -v turns="$turns" '
 		$3 > 1 || $4 > 125 { printf "%-74s failed, with the statuses %d and %d\n", label, $3, $4; exit 1 }
 		{ printf "%-74s %8.1f %8.1f %7.2f %5d\n", label, $1, $2, $2 / $1, (turns ? turns : 1) }' <<<"$times"
 )
+
+# Usage: [shell=sh] [prepare=COMMAND] compare LABEL DIRECTORY OURS OTHER
+# A row that fails does not stop the rest, but the run ends in failure.
+compare() {
+	print_row "$@" || touch "$WORK/failed"
+}
 
 heading() {
 	printf '\n%-74s %8s %8s %7s %5s\n' "$1: A | B" 'A, ms' 'B, ms' 'B / A' turns

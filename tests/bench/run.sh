@@ -11,6 +11,7 @@ histories=()
 for repository; do histories+=("$(realpath "$repository")"); done
 mkdir -p "$WORK"
 cd "$WORK"
+rm -f failed
 
 printf 'extends: [default, dco]\nrules: {signoff: {merges: false}}\n' >messages.yaml
 echo "rules: {changed-files: {forbidden: '*.pem'}}" >paths.yaml
@@ -205,3 +206,4 @@ for part in ${PARTS:-audits trees ranges peers sha256 commands}; do
 	heading "$part"
 	"part_$part"
 done
+[[ ! -e failed ]]
