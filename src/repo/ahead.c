@@ -45,6 +45,7 @@ struct ahead {
 	size_t indexes_open;
 	uint32_t length;
 
+	atomic_bool is_paused;
 	atomic_size_t read, allowance; /* Commits read ahead, and how many may be. */
 	pthread_mutex_t lock;	       /* Guards the rest, and the owner's part of each stretch. */
 	struct stretch *newest;
@@ -52,8 +53,7 @@ struct ahead {
 	enum {
 		NOT_WANTED,
 		WANTED,
-		BEING_MADE,
-		STOPPED
+		BEING_MADE
 	} next;
 };
 
@@ -137,7 +137,7 @@ static size_t next_share(const struct ahead *ahead)
 	const struct stretch *stretch = ahead->newest;
 	size_t position, next;
 
-	if (!stretch || ahead->next == STOPPED || stretch->held > MOST_HELD ||
+	if (!stretch || ahead->is_paused || stretch->held > MOST_HELD ||
 	    ahead->read > ahead->allowance)
 		return SIZE_MAX;
 	position = stretch->position;
@@ -165,8 +165,7 @@ static void replace_stretch(struct ahead *ahead)
 	pthread_mutex_unlock(&ahead->lock);
 	stretch = make_stretch(ahead, &clues);
 	pthread_mutex_lock(&ahead->lock);
-	if (ahead->next != STOPPED)
-		ahead->next = NOT_WANTED;
+	ahead->next = NOT_WANTED;
 	if (stretch) {
 		let_go(ahead->newest);
 		ahead->newest = stretch;
@@ -203,10 +202,12 @@ bool ahead_work(struct ahead *ahead, struct reader *reader)
 	return worked;
 }
 
-void ahead_stop(struct ahead *ahead)
+void ahead_pause(struct ahead *ahead)
 {
 	pthread_mutex_lock(&ahead->lock);
-	ahead->next = STOPPED;
+	ahead->is_paused = true;
+	if (ahead->next == WANTED)
+		ahead->next = NOT_WANTED;
 	if (ahead->newest)
 		ahead->newest->position = ahead->newest->n;
 	pthread_mutex_unlock(&ahead->lock);
@@ -285,6 +286,8 @@ struct loaded *ahead_take(struct ahead *ahead, const struct oid *id, struct read
 	struct loaded *commit;
 
 	ahead->asked++;
+	if (ahead->is_paused) /* Writing it each time would take it from the other cores. */
+		ahead->is_paused = false;
 	if (!slot) {
 		note_miss(ahead, id, reader);
 		return NULL;

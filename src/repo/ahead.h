@@ -19,11 +19,11 @@ void ahead_free(struct ahead *ahead);
 struct loaded *ahead_take(struct ahead *ahead, const struct oid *id, struct reader *reader);
 /* Whether much of what is wanted has been read ahead, and little else; or it is too soon to say. */
 bool ahead_pays(const struct ahead *ahead);
-/* Ends all reading ahead. */
-void ahead_stop(struct ahead *ahead);
 
 /* For any thread. */
 
+/* Drops the work at hand. The walk starts more by asking for commits again. */
+void ahead_pause(struct ahead *ahead);
 bool ahead_has_work(struct ahead *ahead);
 /* Does about a millisecond of it. False if there was none. */
 bool ahead_work(struct ahead *ahead, struct reader *reader);

@@ -1,7 +1,7 @@
 /*
  * The caller's thread follows the parents and queues batches of commits, which the others visit.
- * With no batch to visit, they read ahead. Where that does not pay and history is wide, they share
- * the frontier instead: each reads from it, and then visits its own batch.
+ * With no batch to visit, they read ahead. Where history is wide, they share the frontier instead:
+ * each reads from it, and then visits its own batch.
  */
 #include "workers.h"
 
@@ -17,7 +17,9 @@ enum {
 	BATCH_BYTES = MEBIBYTE,
 	MOST_QUEUED = 8,
 	MOST_READ_AT_ONCE = 8,
-	WIDE_FRONTIER = 4,
+	BRANCHING_FRONTIER = 4,
+	WIDE_FRONTIER = 16,
+	MOST_NARROW_TURNS = 256,
 	WAKE_EVERY = 32,
 	STACK_SIZE = 8 * MEBIBYTE, /* Trees are compared by recursion, and macOS gives less. */
 };
@@ -48,7 +50,7 @@ struct workers {
 	struct graph *graph;
 	struct queue frontier;
 	VEC(struct batch *) queued;
-	unsigned count, reading, idle;
+	unsigned count, reading, idle, narrow_turns;
 	bool started, frontier_is_shared;
 };
 
@@ -191,6 +193,24 @@ static void take_in(struct worker *worker, const struct loaded *commit)
 		hand_over_batch(worker);
 }
 
+/* Sharing a wide frontier wastes no read, but a narrow one leaves threads idle. */
+static void decide_on_sharing(struct worker *worker)
+{
+	struct workers *workers = worker->workers;
+	size_t width = workers->frontier.n;
+
+	if (workers->frontier_is_shared) {
+		workers->narrow_turns = width < BRANCHING_FRONTIER ? workers->narrow_turns + 1 : 0;
+		workers->frontier_is_shared = workers->narrow_turns < MOST_NARROW_TURNS;
+	} else if (worker == workers->at && !prefetch_likes_batches(worker->reader) &&
+		   (width >= WIDE_FRONTIER ||
+		    (width >= BRANCHING_FRONTIER && !ahead_pays(workers->ahead)))) {
+		ahead_pause(workers->ahead);
+		workers->frontier_is_shared = true;
+		workers->narrow_turns = 0;
+	}
+}
+
 /* Takes a share of the frontier at once, since each turn with the lock moves it between cores. */
 static void read_from_frontier(struct worker *worker)
 {
@@ -218,22 +238,19 @@ static void read_from_frontier(struct worker *worker)
 	for (size_t i = 0; i < count; i++)
 		take_in(worker, &commits[i]);
 	workers->reading--;
+	decide_on_sharing(worker);
+	/* The caller's thread may be asleep, and no other reads a frontier that is not shared. */
+	if (is_shared && !workers->frontier_is_shared)
+		pthread_cond_broadcast(&workers->wake);
 }
 
 static bool may_read_frontier(const struct worker *worker)
 {
-	struct workers *workers = worker->workers;
+	const struct workers *workers = worker->workers;
 
 	if (workers->frontier_is_shared)
 		return !workers->reading || !workers->queued.n;
-	if (worker != workers->at)
-		return false;
-	if (workers->frontier.n >= WIDE_FRONTIER && !prefetch_likes_batches(worker->reader) &&
-	    !ahead_pays(workers->ahead)) {
-		ahead_stop(workers->ahead);
-		workers->frontier_is_shared = true;
-	}
-	return true;
+	return worker == workers->at;
 }
 
 static void *work(void *argument)
@@ -261,7 +278,7 @@ static void *work(void *argument)
 			workers->idle--;
 		}
 	}
-	ahead_stop(workers->ahead);
+	ahead_pause(workers->ahead);
 	pthread_cond_broadcast(&workers->wake);
 	pthread_mutex_unlock(&workers->lock);
 	visit_batch(worker, worker->batch);

@@ -67,3 +67,21 @@ same_as_git() {
 	git -c pack.indexVersion=1 repack -adq
 	same_as_git HEAD
 }
+
+@test "history may turn from wide to linear and back" {
+	awk -v who="$ANN" 'function add(parent) {
+			printf "commit refs/heads/main\nmark :%d\ncommitter %s %d +0000\ndata 6\nChange\n", ++marks, who, 1800000000 + marks
+			if (parent) print "from :" parent
+		}
+		BEGIN {
+			for (round = 0; round < 3; round++) {
+				for (n = 0; n < 700; n++) add(marks)
+				for (n = 0; n < 600; n++) add(n < 30 ? marks - n : marks - 29)
+				add(marks)
+				for (n = 2; n <= 30; n++) print "merge :" marks - n
+			}
+		}' | git fast-import --quiet --force
+	git repack -adq
+	same_as_git main
+	field .summary.commits 3903
+}
