@@ -1,15 +1,30 @@
 #include "commitgate/base/buf.h"
 #include "commitgate/commit/commit.h"
 
-static bool is_id(struct span text)
+/* Digits and letters alternate at random, so a branch on each would mispredict. */
+static inline bool is_hex(const char *text, size_t length)
 {
 	unsigned char bad = 0;
 
-	/* Digits and letters alternate at random, so a branch on each would mispredict. */
-	for (size_t i = 0; i < text.n; i++)
-		bad |= ((unsigned char)(text.p[i] - '0') > 9) &
-		       ((unsigned char)((text.p[i] | 0x20) - 'a') > 5);
-	return text.n && !bad;
+	for (size_t i = 0; i < length; i++)
+		bad |= ((unsigned char)(text[i] - '0') > 9) &
+		       ((unsigned char)((text[i] | 0x20) - 'a') > 5);
+	return !bad;
+}
+
+/* The compiler makes vector code of a known length. The last block may overlap the one before. */
+static bool is_id(struct span text)
+{
+	enum {
+		BLOCK = 32
+	};
+
+	if (text.n < BLOCK)
+		return text.n && is_hex(text.p, text.n);
+	for (; text.n > 2 * (size_t)BLOCK; text = span_skip(text, BLOCK))
+		if (!is_hex(text.p, BLOCK))
+			return false;
+	return is_hex(text.p, BLOCK) && is_hex(span_end(text) - BLOCK, BLOCK);
 }
 
 static int64_t time_of(struct span person)
