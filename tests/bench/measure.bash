@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # What the benchmarks share: timing two commands side by side, and making repositories.
 
-# Usage: take_turns COUNT A B. Prints both medians in milliseconds, and A's highest exit status.
+# Usage: take_turns COUNT A B. Prints, for A and then for B, the median milliseconds, the highest
+# exit status, and the median processor time.
 take_turns() {
 	local commands=() turn
 	for ((turn = 0; turn < $1; turn++)); do commands+=("$2" "$3"); done
@@ -9,9 +10,10 @@ take_turns() {
 		--export-json "$WORK/times.json" "${commands[@]}" >"$WORK/hyperfine.log" 2>&1 ||
 		{ tail -n 3 "$WORK/hyperfine.log" >&2 && return 1; }
 	jq -r --arg a "$2" --arg b "$3" '.results
-		| def runs($command): .[] | select(.command == $command);
-		def median($command): [runs($command).times[]] | sort | .[length / 2 | floor] * 1000;
-		[median($a), median($b), ([runs($a).exit_codes[]] | max), ([runs($b).exit_codes[]] | max)] | @tsv' "$WORK/times.json"
+		| def median: sort | .[length / 2 | floor] * 1000;
+		def of($command): map(select(.command == $command))
+			| (map(.times[]) | median), (map(.exit_codes[]) | max), (map(.user + .system) | median);
+		[of($a), of($b)] | @tsv' "$WORK/times.json"
 }
 
 # The two take turns, so that a machine whose speed drifts favours neither. The first turn warms the
@@ -19,11 +21,11 @@ take_turns() {
 print_row() (
 	cd "$2" || exit
 	times=$(take_turns 1 "$3" "$4") || exit
-	turns=$(awk -v seconds="${ROW_SECONDS:-4}" '{ n = int(1000 * seconds / ($1 + $2)); print (n > 21 ? 21 : n) }' <<<"$times")
+	turns=$(awk -v seconds="${ROW_SECONDS:-4}" '{ n = int(1000 * seconds / ($1 + $4)); print (n > 21 ? 21 : n) }' <<<"$times")
 	((turns == 0)) || times=$(take_turns "$turns" "$3" "$4") || exit
 	awk -v label="$1" -v turns="$turns" '
-		$3 > 1 || $4 > 125 { printf "%-74s failed, with the statuses %d and %d\n", label, $3, $4; exit 1 }
-		{ printf "%-74s %8.1f %8.1f %7.2f %5d\n", label, $1, $2, $2 / $1, (turns ? turns : 1) }' <<<"$times"
+		$2 > 1 || $5 > 125 { printf "%-74s failed, with the statuses %d and %d\n", label, $2, $5; exit 1 }
+		{ printf "%-74s %8.1f %8.1f %7.2f %7.2f %5d\n", label, $1, $4, $4 / $1, $6 / $3, (turns ? turns : 1) }' <<<"$times"
 )
 
 # Usage: [shell=sh] [prepare=COMMAND] compare LABEL DIRECTORY OURS OTHER
@@ -33,7 +35,7 @@ compare() {
 }
 
 heading() {
-	printf '\n%-74s %8s %8s %7s %5s\n' "$1: A | B" 'A, ms' 'B, ms' 'B / A' turns
+	printf '\n%-74s %8s %8s %7s %7s %5s\n' "$1: A | B" 'A, ms' 'B, ms' 'B / A' 'in CPU' turns
 }
 
 not_measured() {
