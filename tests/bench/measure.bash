@@ -21,7 +21,7 @@ take_turns() {
 print_row() (
 	cd "$2" || exit
 	times=$(take_turns 1 "$3" "$4") || exit
-	turns=$(awk -v seconds="${ROW_SECONDS:-4}" '{ n = int(1000 * seconds / ($1 + $4)); print (n > 21 ? 21 : n) }' <<<"$times")
+	turns=$(awk -v seconds="${ROW_SECONDS:-3}" '{ n = int(1000 * seconds / ($1 + $4)); print (n > 21 ? 21 : n) }' <<<"$times")
 	((turns == 0)) || times=$(take_turns "$turns" "$3" "$4") || exit
 	awk -v label="$1" -v turns="$turns" '
 		$2 > 1 || $5 > 125 { printf "%-74s failed, with the statuses %d and %d\n", label, $2, $5; exit 1 }

@@ -2,14 +2,21 @@
 # Usage: [PARTS='NAME...'] run.sh [REPOSITORY...]. `make bench` calls this, and docs/performance.md
 # explains it. Each row is a ratio of median whole-process times, measured side by side.
 set -euo pipefail
+here=$(realpath "$(dirname "$0")")
 # shellcheck source=tests/bench/measure.bash
-source "$(dirname "$0")/measure.bash"
+source "$here/measure.bash"
 
 export PATH=$BUILD:$PATH
 WORK=$BUILD/bench
 histories=()
 for repository; do histories+=("$(realpath "$repository")"); done
 mkdir -p "$WORK"
+released=
+if [[ ${RELEASE:-} ]]; then
+	RELEASE=$(realpath "$RELEASE") released=$WORK/release/bin/commitgate
+	mkdir -p "$WORK/release"
+	tar -C "$WORK/release" --strip-components=1 -xzf "$RELEASE"/commitgate-*-linux-"$(uname -m | sed s/aarch64/arm64/)".tar.gz
+fi
 cd "$WORK"
 rm -f failed
 
@@ -39,7 +46,7 @@ part_audits() {
 	for history in "${histories[@]}"; do
 		compare "${history##*/}, $(size_of "$history" HEAD) | git log" "$history" "$audit" "$log"
 		[[ ! ${OTHER:-} ]] || compare "${history##*/} | the other commitgate" "$history" "$audit" "$OTHER ${audit#* }"
-		[[ ! ${RELEASE:-} ]] || compare "${history##*/}, release binary | git log" "$history" "$RELEASE ${audit#* }" "$log"
+		[[ ! $released ]] || compare "${history##*/}, release binary | git log" "$history" "$released ${audit#* }" "$log"
 	done
 }
 
@@ -61,7 +68,7 @@ part_ranges() {
 	for history in "${histories[@]}"; do
 		range=$(range_of "$history" 1000)
 		compare "${history##*/}, $(size_of "$history" "$range") | git rev-list" "$history" "commitgate check $range --format json" "git rev-list $range"
-		[[ ! ${RELEASE:-} ]] || compare "${history##*/}, the same, release binary | git rev-list" "$history" "$RELEASE check $range --format json" "git rev-list $range"
+		[[ ! $released ]] || compare "${history##*/}, the same, release binary | git rev-list" "$history" "$released check $range --format json" "git rev-list $range"
 	done
 }
 
@@ -71,7 +78,7 @@ part_peers() {
 	echo "module.exports = {extends: ['@commitlint/config-conventional']};" >commitlint.config.cjs
 	command -v gitlint >/dev/null || not_measured '10 commits | gitlint' gitlint
 	command -v commitlint >/dev/null || not_measured '10 commits | commitlint' commitlint
-	for program in commitgate ${RELEASE:+"$RELEASE"}; do
+	for program in commitgate ${released:+"$released"}; do
 		local build=${program/#\/*/release binary}
 		if command -v gitlint >/dev/null; then
 			compare "$build, 10 commits | gitlint" linear "$program check $few --policy gitlint" "gitlint --ignore-stdin --commits $few"
@@ -157,6 +164,14 @@ part_commands() {
 	at_two_sizes bench_program 1000
 }
 
+part_action() {
+	if [[ $released ]]; then
+		"$here/action.sh" "$RELEASE"
+	else
+		not_measured 'the action' 'a directory from make dist as RELEASE'
+	fi
+}
+
 part_reports() {
 	local history=${histories[0]} format command
 	compare "every message rule | audit" "$history" "commitgate audit --policy $WORK/every.yaml --format json" "$audit"
@@ -202,7 +217,7 @@ part_scale() {
 	shell='sh' compare 'pre-push, 10,000 remote refs | git rev-list' million "commitgate hook pre-push origin nowhere <$WORK/lines" 'git rev-list HEAD --not --remotes=origin'
 }
 
-for part in ${PARTS:-audits trees ranges peers sha256 commands}; do
+for part in ${PARTS:-audits trees ranges peers sha256 commands action}; do
 	heading "$part"
 	"part_$part"
 done
