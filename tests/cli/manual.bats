@@ -13,8 +13,8 @@ extract() {
 
 @test "every policy in the manual loads" {
 	extract yaml
-	mkdir "$HOME/scripts"
-	touch "$HOME"/{allowed_signers,migrations.py,typos.txt,scripts/spelling.txt}
+	mkdir "$HOME"/{scripts,.github}
+	touch "$HOME"/{.github/{allowed_signers,revoked_keys,keys.asc},allowed_signers,migrations.py,typos.txt,scripts/spelling.txt}
 	for block in "$HOME"/block*; do
 		grep -qE '^(extends|rules):' "$block" || continue
 		exits 0 commitgate policy --allow-programs --policy "$block"
@@ -25,6 +25,7 @@ extract() {
 
 @test "every commitgate command in the manual runs" {
 	publish
+	git clone -q ../remote.git project
 	git push -q origin main:dev
 	git tag v1.0
 	git checkout -q -b topic
@@ -33,10 +34,12 @@ extract() {
 	extract sh
 	while read -r line; do
 		status=0
-		bash -o pipefail -c "$line" >/dev/null 2>errors </dev/null || status=$?
-		((status < 2)) || fail "$line" "$(<errors)"
+		if [[ $line == 'commitgate init'* ]]; then rm -f .commitgate.yaml; else policy 'extends: [default, dco]'; fi
+		bash -o pipefail -c "${line/\/srv\/git\/pump.git/project}" >/dev/null 2>errors </dev/null || status=$?
+		((status < 2)) || refused+="$line"$'\n'"$(<errors)"$'\n'
 		count=$((${count:-0} + 1))
 	done < <(find "$HOME" -maxdepth 1 -name 'block*' | sort -V | xargs grep -h '^commitgate ')
+	[[ ! ${refused:-} ]] || fail "$refused"
 	((count >= 15))
 }
 
