@@ -308,9 +308,12 @@ static void compare_forks(struct search *search, struct graph *graph, const stru
 
 		for (size_t i = 1; node && i < node->parent_count; i++)
 			is_later = is_later || forks_later(graph, node->parents[i]);
-		/* A patch release of an older series may have come out after the tip did. */
-		if (node && !(entry_of(graph, node)->count & MARK_TIP) &&
-		    same_series(tag, search->best) && !same_series(tag, search->own))
+		/* The tip's own series is in order. A patch of an older one may be newer than the
+		 * tip. */
+		if (node && same_series(tag, search->own))
+			is_later = true;
+		else if (node && !(entry_of(graph, node)->count & MARK_TIP) &&
+			 same_series(tag, search->best))
 			is_later = false;
 		mark_ancestors(graph, node, MARK_RELEASED);
 		if (entry_of(graph, tip)->count & MARK_RELEASED)

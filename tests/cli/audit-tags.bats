@@ -68,6 +68,15 @@ starts_at() {
 	starts_at v1.1.0 v1.1.1
 }
 
+@test "a patch release starts at the patch before it, even if each has a branch of its own" {
+	tagged v1.0.0
+	for patch in 1 2 3; do
+		git checkout -q --detach v1.0.0
+		tagged v1.0.$patch
+	done
+	starts_at v1.0.2
+}
+
 @test "a maintenance branch starts at its own release, even once main has merged it" {
 	tagged v1.0.0
 	git checkout -q -b maint
