@@ -1,5 +1,3 @@
-
-
 #include "cli.h"
 #include "commitgate/base/file.h"
 #include "commitgate/base/nearest.h"

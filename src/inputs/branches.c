@@ -18,38 +18,68 @@ static bool policy_has_branch_rules(const struct policy *policy)
 	return has_branch_rule(&policy->rules);
 }
 
+static int lists_as_long_lived(const struct items *globs, const char *branch, struct error *err)
+{
+	return branch ? items_search(globs, span_of(branch), NULL, err) : 0;
+}
+
+/* Whether every list that the policy itself cannot change has the branch too. */
+static int is_long_lived_to_base(const struct inputs *inputs, const char *branch, struct error *err)
+{
+	int found = inputs->floor
+			    ? lists_as_long_lived(&inputs->floor->policy.long_lived, branch, err)
+			    : 1;
+
+	VEC_EACH(lock, inputs->policy.locks)
+		if (found > 0 && (*lock)->is_base)
+			found = lists_as_long_lived(&(*lock)->long_lived, branch, err);
+	return found;
+}
+
+/* Adds two letters for each override: whether it holds for this target, and for this source. */
+static int add_matches(struct buf *matches, const struct policy *policy, const char *branch,
+		       struct error *err)
+{
+	VEC_EACH(override, policy->overrides) {
+		const struct when *when = &override->when;
+		int as_target =
+			branch ? items_search(&when->branch, span_of(branch), NULL, err) : 0;
+		int as_source = as_target < 0 ? -1
+					      : policy_topic_matches(policy, &when->source_branch,
+								     branch, err);
+
+		if (as_source < 0)
+			return -1;
+		buf_putc(matches, as_target ? 'y' : 'n');
+		buf_putc(matches, as_source ? 'y' : 'n');
+	}
+	return 0;
+}
+
 static int describe(const void *context, const char *branch, struct arena *arena,
 		    struct branch_traits *traits, struct error *err)
 {
-	const struct policy *policy = context;
-	char *matched = arena_alloc(arena, 2 * policy->overrides.n + 1);
-	int found = branch ? items_search(&policy->long_lived, span_of(branch), NULL, err) : 0;
+	const struct inputs *inputs = context;
+	int to_policy = lists_as_long_lived(&inputs->policy.long_lived, branch, err);
+	int to_base = to_policy > 0 ? is_long_lived_to_base(inputs, branch, err) : to_policy;
+	int status = to_base < 0 ? -1 : 0;
+	struct buf matches = { 0 };
 
-	*traits = (struct branch_traits){ .is_long_lived = found > 0,
-					  .rules = { matched, 2 * policy->overrides.n } };
-	VEC_EACH(lock, policy->locks) {
-		if (found <= 0 || !(*lock)->is_base)
-			break;
-		found = items_search(&(*lock)->long_lived, span_of(branch), NULL, err);
-		traits->is_topic_to_base = !found;
-	}
-	for (size_t i = 0; found >= 0 && i < policy->overrides.n; i++) {
-		found = branch ? items_search(&policy->overrides.at[i].when.branch, span_of(branch),
-					      NULL, err)
-			       : 0;
-		matched[2 * i] = found ? 'y' : 'n';
-		if (found >= 0)
-			found = policy_topic_matches(
-				policy, &policy->overrides.at[i].when.source_branch, branch, err);
-		matched[2 * i + 1] = found ? 'y' : 'n';
-	}
-	return found < 0 ? -1 : 0;
+	for (const struct inputs *layer = inputs; !status && layer; layer = layer->floor)
+		status = add_matches(&matches, &layer->policy, branch, err);
+	*traits = (struct branch_traits){ .is_long_lived = to_policy > 0,
+					  .is_topic_to_base = to_policy > 0 && !to_base,
+					  .rules = buf_finish(&matches, arena) };
+	return status;
 }
 
+/* The floor is judged over the same commits, so it has a say in which they are. */
 struct branch_policy inputs_branch_policy(const struct inputs *inputs)
 {
-	return (struct branch_policy){ .describe = describe,
-				       .policy = &inputs->policy,
-				       .measures_branches =
-					       policy_has_branch_rules(&inputs->policy) };
+	struct branch_policy branches = { .describe = describe, .policy = inputs };
+
+	for (const struct inputs *layer = inputs; layer; layer = layer->floor)
+		if (policy_has_branch_rules(&layer->policy))
+			branches.measures_branches = true;
+	return branches;
 }

@@ -189,6 +189,11 @@ static int read_on_disk(const struct input_files *files, const char *name, size_
 	return found;
 }
 
+static struct span without_return(struct span line)
+{
+	return span_ends(line, SPAN("\r")) ? span_take(line, line.n - 1) : line;
+}
+
 /* Git may have changed the line ends when it checked the file out. */
 static bool has_same_lines(struct span a, struct span b)
 {
@@ -196,11 +201,24 @@ static bool has_same_lines(struct span a, struct span b)
 
 	while (span_next_line(&a, &line_a))
 		if (!span_next_line(&b, &line_b) ||
-		    !span_equal(
-			    span_take(line_a, line_a.n - (span_ends(line_a, SPAN("\r")) ? 1 : 0)),
-			    span_take(line_b, line_b.n - (span_ends(line_b, SPAN("\r")) ? 1 : 0))))
+		    !span_equal(without_return(line_a), without_return(line_b)))
 			return false;
 	return !b.n;
+}
+
+bool input_files_is_uncommitted(const struct input_files *files, const char *name)
+{
+	struct oid commit = { 0 };
+	struct version head;
+	struct error ignored;
+	struct span content;
+
+	if (path_is_absolute(name) ||
+	    read_on_disk(files, name, POLICY_SIZE_LIMIT, &content, &ignored) <= 0 ||
+	    repo_find_ref(files->repo, "HEAD", &commit, &ignored) < 0 ||
+	    read_version(files, &commit, name, POLICY_SIZE_LIMIT, &head, &ignored) < 0)
+		return false;
+	return !head.found || (head.found > 0 && !has_same_lines(content, head.content));
 }
 
 static void note_use(struct input_files *files, struct used_file file, size_t limit)
@@ -225,14 +243,18 @@ static void note_use(struct input_files *files, struct used_file file, size_t li
 int input_files_read(struct input_files *files, const char *name, size_t limit,
 		     struct span *content, struct error *err)
 {
-	bool is_inside = !path_is_absolute(name), is_committed = is_inside && files->at_revision;
-	int found = is_committed ? read_at_revision(files, name, limit, content, err)
-				 : read_on_disk(files, name, limit, content, err);
+	bool is_inside = !path_is_absolute(name), is_committed = true;
+	bool may_be_on_disk = !is_inside || !files->at_revision;
+	int found = 0;
 
-	if (!found && is_inside && !files->at_revision && files->root) {
-		found = read_at_head(files, name, limit, content, err);
-		is_committed = true;
+	if (is_inside && (files->at_revision || files->prefers_revision))
+		found = read_at_revision(files, name, limit, content, err);
+	if (!found && may_be_on_disk) {
+		found = read_on_disk(files, name, limit, content, err);
+		is_committed = !found;
 	}
+	if (!found && is_inside && may_be_on_disk && files->root)
+		found = read_at_head(files, name, limit, content, err);
 	if (found > 0 && files->used)
 		note_use(files,
 			 (struct used_file){

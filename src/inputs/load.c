@@ -1,7 +1,6 @@
 #include "load.h"
 
 #include "base_policy.h"
-#include "commitgate/base/date.h"
 #include "commitgate/base/path.h"
 
 static const char *locate(void *self, const char *from, const char *path, struct error *err)
@@ -47,25 +46,6 @@ int load_policy(struct inputs *inputs, struct input_files *files, const struct i
 	return add_policies(&inputs->policy, files, names, err);
 }
 
-int load_check_revisions(const struct policy *policy, struct repo *repo, struct error *err)
-{
-	VEC_EACH(override, policy->overrides) {
-		const char *before = override->when.before;
-		struct oid commit;
-		int64_t date;
-
-		if (!before || date_parse(before, &date) ||
-		    repo_resolve(repo, before, &commit, err) == 0)
-			continue;
-		if (!strcmp(err->code, "unknown-revision"))
-			err->code = "invalid-policy";
-		return error_prefix(
-			err, "%s:%u:%u: 'before' takes a date (YYYY-MM-DD) or a commit: ",
-			override->place.file, override->place.line, override->place.column);
-	}
-	return 0;
-}
-
 int load_mailmap(struct inputs *inputs, struct input_files *files, struct error *err)
 {
 	struct span text = NO_SPAN;
@@ -82,8 +62,8 @@ int load_mailmap(struct inputs *inputs, struct input_files *files, struct error 
 	return 0;
 }
 
-int load_baseline(struct inputs *inputs, struct input_files *files, const struct input_names *names,
-		  struct error *err)
+static int load_baseline(struct inputs *inputs, struct input_files *files,
+			 const struct input_names *names, struct error *err)
 {
 	const char *name;
 	struct span text;
@@ -94,13 +74,19 @@ int load_baseline(struct inputs *inputs, struct input_files *files, const struct
 		return 0;
 	name = input_files_name(files, names->baseline);
 	files->used = &inputs->used;
-	if ((found = input_files_read(files, name, BASELINE_SIZE_LIMIT, &text, err)))
-		return found < 0 ? -1
-				 : baseline_parse(&inputs->baseline, NULL, text, names->baseline,
-						  err);
+	if ((found = input_files_read(files, name, BASELINE_SIZE_LIMIT, &text, err)) < 0)
+		return -1;
+	if (found)
+		return baseline_parse(&inputs->baseline, NULL, text, names->baseline, err);
 	error_set(err, "invalid-baseline", "there is no baseline '%s'%s", names->baseline,
 		  files->at_revision && !path_is_absolute(name)
 			  ? " in the revision that the policy comes from"
 			  : "");
 	return error_hint(err, "'commitgate audit --write-baseline FILE' writes one.");
+}
+
+int load_rest(struct inputs *inputs, struct input_files *files, const struct input_names *names,
+	      struct error *err)
+{
+	return load_mailmap(inputs, files, err) < 0 ? -1 : load_baseline(inputs, files, names, err);
 }

@@ -1,4 +1,4 @@
-/* Loading each input from one place. inputs.c decides which place. */
+/* Loading each input from one place. choose.c decides which place. */
 #ifndef COMMITGATE_INPUTS_LOAD_H
 #define COMMITGATE_INPUTS_LOAD_H
 
@@ -10,11 +10,8 @@
 int load_policy(struct inputs *inputs, struct input_files *files, const struct input_names *names,
 		struct error *err);
 int load_mailmap(struct inputs *inputs, struct input_files *files, struct error *err);
-int load_baseline(struct inputs *inputs, struct input_files *files, const struct input_names *names,
-		  struct error *err);
-
-/* Whether the revisions that the policy names exist, which a gate must know before it relies on it.
- */
-int load_check_revisions(const struct policy *policy, struct repo *repo, struct error *err);
+/* The inputs besides the policy: the mailmap and the baseline. */
+int load_rest(struct inputs *inputs, struct input_files *files, const struct input_names *names,
+	      struct error *err);
 
 #endif

@@ -123,7 +123,6 @@ static bool has_branch_condition(const struct policy *policy)
 
 int message_judge(struct outcome *outcome, struct error *err)
 {
-
 	const struct selection *selection = outcome->selection;
 	struct pending *pending = selection->pending;
 	struct criteria criteria = criteria_of(

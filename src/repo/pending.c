@@ -8,7 +8,6 @@
 
 static void release(void *pending)
 {
-
 	VEC_RELEASE(((struct pending *)pending)->config);
 }
 

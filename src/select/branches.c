@@ -7,7 +7,14 @@ const char *branch_of_ref(const char *ref)
 	return span_eat(&name, SPAN("refs/heads/")) ? name.p : NULL;
 }
 
-static const char *ref_of(const struct selector *to, const char *remote, const char *branch)
+bool branch_is_spelled_by(const char *branch, struct span ref)
+{
+	struct span name = span_of(branch);
+
+	return span_ends(ref, name) && (ref.n == name.n || ref.p[ref.n - name.n - 1] == '/');
+}
+
+const char *branch_ref(const struct selector *to, const char *remote, const char *branch)
 {
 	return remote ? arena_format(to->arena, "refs/remotes/%s/%s", remote, branch)
 		      : arena_format(to->arena, "refs/heads/%s", branch);
@@ -17,7 +24,8 @@ int branch_tip(const struct selector *to, const char *remote, const char *branch
 {
 	struct oid found;
 	int status =
-		branch ? repo_find_ref(to->repo, ref_of(to, remote, branch), &found, to->err) : 0;
+		branch ? repo_find_ref(to->repo, branch_ref(to, remote, branch), &found, to->err)
+		       : 0;
 
 	if (status > 0)
 		*tip = found;
@@ -33,6 +41,18 @@ const char *branch_tracked(const struct selector *to, const char *branch)
 	return !merge || is_same_name(branch_of_ref(merge), branch)
 		       ? NULL
 		       : repo_upstream(to->repo, branch);
+}
+
+int branch_add_tracked_tip(const struct selector *to, const struct proposal *proposal,
+			   struct oid_list *tips)
+{
+	struct oid tip;
+	int found =
+		proposal->tracked ? repo_find_ref(to->repo, proposal->tracked, &tip, to->err) : 0;
+
+	if (found > 0)
+		VEC_PUSH(*tips, tip);
+	return found < 0 ? -1 : 0;
 }
 
 bool remote_next(const struct selector *to, size_t *cursor, const char **name, const char **url)
@@ -65,12 +85,13 @@ int branches_add(const struct selector *to, struct known_branch branch, struct k
 
 static int add_side(const struct selector *to, const char *remote, struct known_branches *list)
 {
-	const char *prefix = ref_of(to, remote, ""), *ours = to->selection->receiver.default_branch;
+	const char *prefix = branch_ref(to, remote, ""),
+		   *ours = to->selection->receiver.default_branch;
 	/* A fork may have no HEAD of its own here, yet it has a copy of the project's default
 	 * branch. */
 	const char *its_own = remote ? repo_default_branch(to->repo, remote) : NULL;
 	struct ref_list refs = { 0 };
-	int status = repo_refs(to->repo, ref_of(to, remote, "*"), &refs, to->err);
+	int status = repo_refs(to->repo, branch_ref(to, remote, "*"), &refs, to->err);
 
 	for (size_t i = 0; !status && i < refs.n; i++) {
 		const char *name = refs.at[i].name + strlen(prefix);

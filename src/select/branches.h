@@ -34,6 +34,13 @@ static inline bool branch_is_lasting(const struct known_branch *branch)
 int branch_tip(const struct selector *to, const char *remote, const char *branch, struct oid *tip);
 /* The full name of the ref that a local branch tracks, if that has another name; else NULL. */
 const char *branch_tracked(const struct selector *to, const char *branch);
+/* Adds the tip of the ref that the proposal tracks, if there is one. */
+int branch_add_tracked_tip(const struct selector *to, const struct proposal *proposal,
+			   struct oid_list *tips);
+/* The full name of a branch on a remote, or with NULL here. */
+const char *branch_ref(const struct selector *to, const char *remote, const char *branch);
+/* Whether `ref` is the branch's name, alone or after a prefix such as "origin/". */
+bool branch_is_spelled_by(const char *branch, struct span ref);
 /* The name in "refs/heads/NAME"; NULL for any other ref. */
 const char *branch_of_ref(const char *ref);
 
@@ -44,6 +51,11 @@ bool remote_next(const struct selector *to, size_t *cursor, const char **name, c
 static inline bool is_same_name(const char *a, const char *b)
 {
 	return a && b ? !strcmp(a, b) : a == b;
+}
+
+static inline bool receiver_calls_default(const struct receiver *receiver, const char *branch)
+{
+	return branch && is_same_name(branch, receiver->default_branch);
 }
 
 #endif

@@ -29,9 +29,9 @@ static int resolve(const struct selector *to, const char *hex, const char *role,
 		return repo_resolve(to->repo, hex, commit, to->err);
 	error_set(to->err, "incomplete-history",
 		  "history is incomplete: this clone lacks commit %s, the event's %s", hex, role);
-	return error_hint(to->err,
-			  repo_is_shallow(to->repo) ? "%s" : "Run 'git fetch origin %s' first.",
-			  repo_is_shallow(to->repo) ? DEEPEN_HINT : hex);
+	if (repo_is_shallow(to->repo))
+		return error_hint(to->err, DEEPEN_HINT);
+	return error_hint(to->err, "Run 'git fetch origin %s' first.", hex);
 }
 
 static bool url_names(const char *url, const char *repository)
@@ -46,13 +46,23 @@ static bool url_names(const char *url, const char *repository)
 	       span_equal_nocase(span_skip(rest, rest.n - name.n), name);
 }
 
+static bool is_base_url(const struct event *event, const char *url)
+{
+	const char *base = event->base_repository, *fork = event->fork_repository;
+
+	/* Where groups nest, the fork bo/ann/pump ends as ann/pump does. */
+	if (url_names(url, fork) && strlen(fork) > span_of(base).n)
+		return false;
+	return url_names(url, base);
+}
+
 /* The remote that is the event's own repository, or NULL. A fork's branches prove nothing. */
 static const char *base_remote(const struct selector *to, const struct event *event)
 {
 	const char *remote, *url;
 
 	for (size_t cursor = 0; remote_next(to, &cursor, &remote, &url);)
-		if (url_names(url, event->base_repository))
+		if (is_base_url(event, url))
 			return remote;
 	if (event->has_other_origin)
 		return NULL;
@@ -129,6 +139,14 @@ static int find_request_base(const struct selector *to, const struct event *even
 	return 0;
 }
 
+static int find_default_tip(const struct selector *to, struct receiver *receiver)
+{
+	const char *name = receiver->default_branch;
+	int found = branch_tip(to, receiver->remote, name, &receiver->default_tip);
+
+	return found ? found : branch_tip(to, NULL, name, &receiver->default_tip);
+}
+
 static int find_push_base(const struct selector *to, const struct event *event,
 			  struct proposal *proposal, struct oid_list *bases)
 {
@@ -139,11 +157,8 @@ static int find_push_base(const struct selector *to, const struct event *event,
 	receiver->default_branch = event->default_branch
 					   ? event->default_branch
 					   : repo_default_branch(to->repo, receiver->remote);
-	on_default = event->target && is_same_name(event->target, receiver->default_branch);
-	if (!on_default && (found = branch_tip(to, receiver->remote, receiver->default_branch,
-					       &receiver->default_tip)) == 0)
-		found = branch_tip(to, NULL, receiver->default_branch, &receiver->default_tip);
-	if (found < 0)
+	on_default = receiver_calls_default(receiver, event->target);
+	if (!on_default && (found = find_default_tip(to, receiver)) < 0)
 		return -1;
 	if (found)
 		VEC_PUSH(*bases, receiver->default_tip);
@@ -225,37 +240,108 @@ int select_event(const struct selector *to)
 	return 0;
 }
 
+/* The revision by which the job's own range leaves out `branch`, as in "origin/main..HEAD". */
+static const char *spelling_of(const struct selector *to, const char *branch)
+{
+	const struct entry *entry = to->entry;
+
+	if (entry->base && branch_is_spelled_by(branch, span_of(entry->base)))
+		return entry->base;
+	for (size_t i = 0; i < entry->revision_count; i++) {
+		struct span text = span_of(entry->revisions[i]);
+		const char *dots = span_find(text, SPAN(".."));
+
+		if (dots)
+			text = span_between(text.p, dots);
+		if ((dots || span_eat(&text, SPAN("^"))) && branch_is_spelled_by(branch, text))
+			return arena_copy(to->arena, text).p;
+	}
+	return NULL;
+}
+
+/* What a job calls "origin/main" may be a fork's branch, or a tag that the proposer pushed. */
+static int use_real_base(const struct selector *to, const char *branch,
+			 const struct oid_list *bases)
+{
+	struct oid_list *exclude = &to->selection->range.exclude;
+	const char *spelling = branch ? spelling_of(to, branch) : NULL;
+	struct error ignored;
+	struct oid named;
+	size_t kept = 0;
+
+	if (!spelling)
+		return 0;
+	if (repo_resolve(to->repo, spelling, &named, to->err) < 0)
+		return -1;
+	if (bases->n && range_reaches(to->repo, bases, &named, &ignored) == 1)
+		return 0;
+	VEC_EACH(id, *exclude)
+		if (!reaches(to, named, id))
+			exclude->at[kept++] = *id;
+	exclude->n = kept;
+	oid_list_extend(exclude, bases);
+	VEC_PUSH(to->selection->notes,
+		 arena_format(to->arena,
+			      "'%s' has commits that the event's base lacks, so that base was "
+			      "used in its place.",
+			      spelling));
+	return 0;
+}
+
+static int gate_named_range(const struct selector *to, const struct event *event,
+			    struct proposal *gate)
+{
+	struct oid_list bases = { 0 };
+	int status = take_event(to, event, gate, &bases);
+	const char *base_branch = event->context == CONTEXT_PUSH
+					  ? to->selection->receiver.default_branch
+					  : event->target;
+
+	if (!oid_is_zero(&gate->old) && is_same_name(gate->target, base_branch))
+		VEC_PUSH(bases, gate->old);
+	if (status < 0)
+		error_prefix(to->err, "a change cannot supply its own policy, and ");
+	else
+		status = use_real_base(to, base_branch, &bases);
+	VEC_RELEASE(bases);
+	return status;
+}
+
+/* The job may be checking some other repository, which the event says nothing about. */
+static bool is_about_this_clone(const struct selector *to, const struct event *event)
+{
+	return is_present(to, event->head) || is_present(to, event->base) ||
+	       is_present(to, event->checkout);
+}
+
 int select_event_gate(const struct selector *to)
 {
 	struct selection *selection = to->selection;
 	bool is_audit = selection->context == CONTEXT_AUDIT;
 	struct proposal gate = { .tip = selection->range.include.at[0] };
-	struct oid_list unused = { 0 };
 	struct event event;
-	int status = is_in_ci() && !to->entry->ignores_event ? read_event(to, &event) : 0;
+	int has_event = is_in_ci() && !to->entry->ignores_event ? read_event(to, &event) : 0;
 
-	if (status <= 0 || (event.context == CONTEXT_PUSH && (is_audit || is_zero(event.head))))
-		return status < 0 ? -1 : 0;
-	/* The job may be checking some other repository, which the event says nothing about. */
-	if (!is_present(to, event.head) && !is_present(to, event.base) &&
-	    !is_present(to, event.checkout))
+	if (has_event <= 0)
+		return has_event;
+	if ((event.context == CONTEXT_PUSH && (is_audit || is_zero(event.head))) ||
+	    !is_about_this_clone(to, &event))
 		return 0;
-	if (is_present(to, event.head) && resolve(to, event.head, "head", &gate.tip) < 0)
+	if ((is_present(to, event.head) && resolve(to, event.head, "head", &gate.tip) < 0) ||
+	    gate_named_range(to, &event, &gate) < 0)
 		return -1;
-	status = take_event(to, &event, &gate, &unused);
-	VEC_RELEASE(unused);
-	if (status < 0)
-		return error_prefix(to->err, "a change cannot supply its own policy, and ");
 	if (is_audit) {
 		selection->context = CONTEXT_AUDIT;
 		selection->pull_request = (struct pull_request){ 0 };
-		selection->trust.changes.n = 0;
+		VEC_EACH(change, selection->trust.changes)
+			change->may_be_next = false;
 		return 0;
 	}
 	VEC_EACH(proposal, selection->proposals) {
 		proposal->branch = gate.branch;
 		proposal->target = gate.target;
-		proposal->is_topic &= event.context != CONTEXT_MERGE_QUEUE;
+		if (event.context == CONTEXT_MERGE_QUEUE)
+			proposal->is_topic = false;
 	}
 	return 0;
 }

@@ -14,6 +14,7 @@ struct event {
 	const char *checkout;	/* What the job checks out by default; perhaps a trial merge. */
 	const char *source, *target, *default_branch;
 	const char *base_repository; /* As OWNER/NAME. */
+	const char *fork_repository; /* The same for a fork that the job runs in. */
 	bool has_other_origin; /* The job may have cloned a repository other than the base's. */
 	bool forced;
 	struct pull_request pull_request;

@@ -47,6 +47,13 @@ static void read_pull_request(struct event *event, json_t *payload, struct arena
 	/* The repository of a fork that has been deleted is null. */
 	bool is_from_fork = json_at(payload, "pull_request.head.repo") &&
 			    (!theirs.p || !span_equal_nocase(ours, theirs));
+	struct pull_request request = {
+		.title = text_at(payload, "pull_request.title", arena),
+		.body = body.p ? body : SPAN(""), /* An empty description arrives as null. */
+		.author = text_at(payload, "pull_request.user.login", arena).p,
+		.is_draft = json_is_true(json_at(payload, "pull_request.draft")),
+		.is_from_fork = is_from_fork,
+	};
 
 	*event = (struct event){
 		.context = CONTEXT_PULL_REQUEST,
@@ -55,14 +62,8 @@ static void read_pull_request(struct event *event, json_t *payload, struct arena
 		.source = text_at(payload, "pull_request.head.ref", arena).p,
 		.target = text_at(payload, "pull_request.base.ref", arena).p,
 		.base_repository = ours.p,
-.has_other_origin = is_from_fork,
-.pull_request = {
-			.title = text_at(payload, "pull_request.title", arena),
-			.body = body.p ? body : SPAN(""), /* An empty description arrives as null. */
-			.author = text_at(payload, "pull_request.user.login", arena).p,
-			.is_draft = json_is_true(json_at(payload, "pull_request.draft")),
-			.is_from_fork = is_from_fork,
-		},
+		.has_other_origin = is_from_fork,
+		.pull_request = request,
 	};
 	read_labels(&event->pull_request, json_at(payload, "pull_request.labels"), arena);
 }

@@ -33,15 +33,15 @@ static void read_merge_request(struct event *event, struct arena *arena)
 	 * a merge train that is the one that will land, perhaps squashed or rebased.
 	 */
 	bool is_train = is_set_to("CI_MERGE_REQUEST_EVENT_TYPE", "merge_train");
+	bool runs_in_fork = differ("CI_PROJECT_ID", "CI_MERGE_REQUEST_PROJECT_ID");
 	const char *source = is_train ? NULL : environment("CI_MERGE_REQUEST_SOURCE_BRANCH_SHA");
 	const char *description = environment("CI_MERGE_REQUEST_DESCRIPTION");
 	struct pull_request request = {
 		.title = span_of(environment("CI_MERGE_REQUEST_TITLE")),
 		.is_body_cut = is_set_to("CI_MERGE_REQUEST_DESCRIPTION_IS_TRUNCATED", "true"),
 		.is_draft = is_set_to("CI_MERGE_REQUEST_DRAFT", "true"),
-		.is_from_fork = differ("CI_MERGE_REQUEST_SOURCE_PROJECT_ID",
-				       "CI_MERGE_REQUEST_PROJECT_ID") ||
-				differ("CI_PROJECT_ID", "CI_MERGE_REQUEST_PROJECT_ID"),
+		.is_from_fork = runs_in_fork || differ("CI_MERGE_REQUEST_SOURCE_PROJECT_ID",
+						       "CI_MERGE_REQUEST_PROJECT_ID"),
 	};
 
 	if (!request.is_body_cut && (description || request.title.p))
@@ -57,7 +57,8 @@ static void read_merge_request(struct event *event, struct arena *arena)
 		.source = environment("CI_MERGE_REQUEST_SOURCE_BRANCH_NAME"),
 		.target = environment("CI_MERGE_REQUEST_TARGET_BRANCH_NAME"),
 		.base_repository = environment("CI_MERGE_REQUEST_PROJECT_PATH"),
-		.has_other_origin = differ("CI_PROJECT_ID", "CI_MERGE_REQUEST_PROJECT_ID"),
+		.fork_repository = runs_in_fork ? environment("CI_PROJECT_PATH") : NULL,
+		.has_other_origin = runs_in_fork,
 		.pull_request = request,
 	};
 }

@@ -4,14 +4,28 @@
 #include "commitgate/base/utf8.h"
 #include "commitgate/select/ref_line.h"
 
-/* Anyone who pushes can write an old id, and git checks it only after the hook. */
-static int find_receiving_branch(const struct selector *to, const char *ref,
-				 struct proposal *proposal)
-{
-	const char *alias = repo_symbolic_ref(to->repo, ref);
+enum {
+	MOST_SYMBOLIC_STEPS = 5 /* As in git. */
+};
 
-	proposal->target = branch_of_ref(alias ? alias : ref);
-	return branch_tip(to, NULL, proposal->target, &proposal->old);
+/* Anyone who pushes can write an old id, and git checks it only after the hook. */
+static int find_receiving_ref(const struct selector *to, const char *ref, struct proposal *proposal)
+{
+	const char *alias;
+	struct oid old;
+	int exists;
+
+	for (int i = 0; i < MOST_SYMBOLIC_STEPS && (alias = repo_symbolic_ref(to->repo, ref)); i++)
+		ref = alias;
+	if ((exists = repo_find_ref(to->repo, ref, &old, to->err)) < 0)
+		return -1;
+	proposal->ref = ref;
+	proposal->target = branch_of_ref(ref);
+	if (exists && proposal->target)
+		proposal->old = old;
+	if (!exists != oid_is_zero(&proposal->tip))
+		VEC_PUSH(to->selection->trust.refs, (struct ref_change){ ref, proposal->tip });
+	return 0;
 }
 
 static void find_pushed_branch(const struct selector *to, const char *ref, struct ref_line *line,
@@ -26,10 +40,8 @@ static void find_pushed_branch(const struct selector *to, const char *ref, struc
 	proposal->target = branch_of_ref(ref);
 	/* Only what was fetched shows that someone else has the commits. */
 	if (span_starts(span_of(tracked), SPAN("refs/remotes/")) &&
-	    !is_same_name(proposal->target, to->selection->receiver.default_branch) &&
-	    !span_ends(span_of(tracked),
-		       span_of(arena_format(to->arena, "/%s",
-					    proposal->target ? proposal->target : ""))))
+	    !receiver_calls_default(&to->selection->receiver, proposal->target) &&
+	    !(proposal->target && branch_is_spelled_by(proposal->target, span_of(tracked))))
 		proposal->tracked = tracked;
 	/* After a forced push the old tip may not be here. It then excludes nothing. */
 	if (!oid_is_zero(&line->old) && repo_peel(to->repo, &line->old, &ignored) > 0)
@@ -41,17 +53,19 @@ static int add_line(const struct selector *to, struct ref_line *line)
 	const struct receiver *receiver = &to->selection->receiver;
 	const char *ref = arena_copy(to->arena, line->ref).p;
 	struct proposal proposal = { .tip = line->new };
-	int is_commit;
+	int is_commit = oid_is_zero(&line->new) ? 0 : repo_peel(to->repo, &proposal.tip, to->err);
 
-	/* Git writes the commits that hold notes. */
-	if (span_starts(line->ref, SPAN("refs/notes/")) || oid_is_zero(&line->new))
-		return 0;
-	if ((is_commit = repo_peel(to->repo, &proposal.tip, to->err)) <= 0)
-		return is_commit;
+	if (is_commit < 0)
+		return -1;
+	if (!is_commit)
+		proposal.tip = (struct oid){ 0 };
 	if (!receiver->is_here)
 		find_pushed_branch(to, ref, line, &proposal);
-	else if (find_receiving_branch(to, ref, &proposal) < 0)
+	else if (find_receiving_ref(to, ref, &proposal) < 0)
 		return -1;
+	/* Git writes the commits that hold notes. */
+	if (!is_commit || span_starts(line->ref, SPAN("refs/notes/")))
+		return 0;
 	proposal.branch = proposal.target;
 	proposal.is_topic = proposal.target && !oid_is_zero(&receiver->default_tip);
 	selection_propose(to->selection, proposal);
@@ -77,7 +91,7 @@ static int add_lines(const struct selector *to, struct span lines,
 			return -1;
 	}
 	oid_list_unique(&selection->range.include);
-	return gate_decide_trust(to, selection->proposals.at, selection->proposals.n);
+	return 0;
 }
 
 bool pre_commit_took_push(void)
@@ -125,56 +139,19 @@ int select_pre_push(const struct selector *to)
 			 ref_line_parse_push);
 }
 
-/* Leaves the name unset if there are several branches, and nothing shows which is the default. */
-static int find_server_default(const struct selector *to)
-{
-	struct receiver *receiver = &to->selection->receiver;
-	const char *head = repo_current_branch(to->repo),
-		   *usual = repo_default_branch(to->repo, NULL);
-	struct ref_list branches = { 0 };
-	int status = repo_is_bare(to->repo) || !usual
-			     ? branch_tip(to, NULL, head, &receiver->default_tip)
-			     : 0;
-
-	receiver->default_branch = status ? head : usual;
-	if (!status && usual)
-		status = branch_tip(to, NULL, usual, &receiver->default_tip);
-	if (status)
-		return status;
-	status = repo_refs(to->repo, "refs/heads/*", &branches, to->err);
-	if (!branches.n)
-		receiver->default_branch = head ? head : "main";
-	if (branches.n == 1) {
-		receiver->default_branch = branch_of_ref(branches.at[0].name);
-		receiver->default_tip = branches.at[0].commit;
-	}
-	VEC_RELEASE(branches);
-	return status;
-}
-
 int select_pre_receive(const struct selector *to)
 {
 	struct selection *selection = to->selection;
-	struct receiver outer;
 
 	selection->context = CONTEXT_PRE_RECEIVE;
 	selection->chosen_by = "pre-receive";
 	selection->description = "the pushed commits";
-	if (find_server_default(to) < 0)
+	if (server_find_default(to) < 0)
 		return -1;
-	outer = selection->receiver;
-	if (environment("GIT_NAMESPACE")) {
-		selection->receiver = (struct receiver){ 0 };
-		repo_enter_namespace(to->repo);
-		if (find_server_default(to) < 0)
-			return -1;
-		/* A namespace that has no branch yet answers to the repository around it. */
-		if (selection->receiver.default_branch &&
-		    oid_is_zero(&selection->receiver.default_tip))
-			selection->receiver.default_tip = outer.default_tip;
-	}
-	selection->receiver.is_here = true;
 	if (!oid_is_zero(&selection->receiver.default_tip))
 		VEC_PUSH(selection->range.exclude, selection->receiver.default_tip);
-	return add_lines(to, to->entry->text, ref_line_parse_receive);
+	if (add_lines(to, to->entry->text, ref_line_parse_receive) < 0 ||
+	    server_find_next_default(to) < 0)
+		return -1;
+	return gate_decide_trust(to, selection->proposals.at, selection->proposals.n);
 }

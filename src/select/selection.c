@@ -15,6 +15,7 @@ void selection_release(struct selection *selection)
 	VEC_RELEASE(selection->measured_from);
 	VEC_RELEASE(selection->stacked_on);
 	VEC_RELEASE(selection->trust.changes);
+	VEC_RELEASE(selection->trust.refs);
 	VEC_RELEASE(selection->proposals);
 	VEC_RELEASE(selection->notes);
 }

@@ -1,4 +1,7 @@
-/* What the ways of choosing commits share. Each only states facts; gate.c draws the conclusions. */
+/*
+ * What the ways of choosing commits share. Each only states facts. From those, gate.c decides what
+ * is trusted, and bases.c which commits are left out.
+ */
 #ifndef COMMITGATE_SELECT_SELECTOR_H
 #define COMMITGATE_SELECT_SELECTOR_H
 
@@ -30,7 +33,16 @@ int select_event_gate(const struct selector *to);
 int select_pre_push(const struct selector *to);
 int select_pre_receive(const struct selector *to);
 
+/* server.c: enters any namespace, and sets the receiver. Fails if its default branch is unclear. */
+int server_find_default(const struct selector *to);
+/* Sets the receiver's `next_default` from the trust's refs. Or else, the trust's `lockout`. */
+int server_find_next_default(const struct selector *to);
+
 /* gate.c: sets the selection's trust from its context, receiver and these proposals. */
 int gate_decide_trust(const struct selector *to, const struct proposal *proposals, size_t count);
+
+/* measures.c: sets where rules about a branch measure each topic from. */
+struct known_branches;
+int select_measures(const struct selector *to, const struct known_branches *known);
 
 #endif

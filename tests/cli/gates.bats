@@ -267,3 +267,159 @@ relaxing_topic() {
 	gate 1 check --baseline known
 	findings signoff/missing
 }
+
+@test "a change cannot replace a policy that the job writes" {
+	git checkout -q -b topic
+	commit Unsigned
+	mkdir org
+	echo 'extends: rules.yaml' >org/top.yaml
+	echo 'extends: default' >org/rules.yaml
+	commit_policy 'extends: default'
+	pull_request main topic
+	gate 0 check --policy org/top.yaml
+	echo 'extends: dco' >org/rules.yaml
+	gate 1 check --policy org/rules.yaml
+	gate 1 check --policy org/top.yaml
+	policy 'extends: dco'
+	gate 1 check
+	findings signoff/missing
+}
+
+@test "a policy that the job writes under the usual name is not passed over" {
+	commit Unsigned
+	policy 'extends: dco'
+	push_event refs/heads/main "$(id base)" "$(id HEAD)"
+	gate 1 check
+	findings signoff/missing
+	pull_request base main
+	mv .commitgate.yaml made.yaml
+	gate 1 audit base..main --policy made.yaml
+}
+
+@test "what the job's policy extends still comes from the base" {
+	echo 'extends: dco' >shared.yaml
+	git add shared.yaml
+	commit "Share a policy$SIGNED"
+	git checkout -q -b topic
+	echo 'extends: default' >shared.yaml
+	git add shared.yaml
+	commit Unsigned
+	echo 'extends: shared.yaml' >made.yaml
+	pull_request main topic
+	gate 1 check --policy made.yaml
+	findings signoff/missing
+}
+
+@test "the base's own policy keeps its mailmap and branch rules below a proposed one" {
+	echo "$ANN <bo@example.test>" >.mailmap
+	commit_policy 'extends: dco' 'rules: {max-commits: {max: 2}}'
+	git checkout -q -b topic
+	author=$BO committer=$BO commit "Under my other name$SIGNED"
+	echo 'extends: default' >new.yaml
+	git add new.yaml
+	commit "Add a second policy$SIGNED"
+	pull_request main topic
+	gate 0 check --policy new.yaml
+	commit "One too many$SIGNED"
+	pull_request main topic
+	gate 1 check --policy new.yaml
+	findings max-commits/too-many
+}
+
+@test "an audit in a pull request applies the first policy that the request brings" {
+	git checkout -q -b topic
+	commit Unsigned
+	commit_policy 'extends: dco'
+	pull_request main topic
+	gate 1 audit main..topic
+}
+
+@test "with --policy-ref, a request from before the baseline does not break it" {
+	git checkout -q -b topic
+	commit 'Add a pump' pump
+	git checkout -q main
+	echo 'commitgate-baseline 1' >known
+	commit_policy 'extends: default'
+	pull_request main topic
+	gate 0 check --policy-ref main --baseline known
+}
+
+@test "a forbidden path may be a glob with alternatives" {
+	commit_policy 'extends: [default, dco]' "rules: {changed-files: {forbidden: ['*.{pem,key}']}}"
+	git checkout -q -b topic
+	commit "Add a key$SIGNED" a.pem
+	pull_request main topic
+	gate 1 check
+	field '[.commits[].findings[].rule]' '["changed-files"]'
+}
+
+@test "a job's own range is not cut short by a fork's copy of the base, or by a tag of that name" {
+	publish
+	git checkout -q -b topic
+	commit 'WIP hidden'
+	commit Good
+	pull_request main topic
+	gate 1 check origin/main..HEAD
+	lacks "$out" 'in its place'
+	gate 0 check HEAD~1..HEAD
+	git tag origin/main HEAD~1
+	gate 1 check origin/main..HEAD
+	has "$out" 'in its place'
+	push_event refs/heads/topic "$ZERO" "$(id topic)"
+	gate 1 check origin/main..HEAD
+	git tag -d origin/main
+	git update-ref refs/remotes/origin/main HEAD~1
+	pull_request main topic
+	event_has '.pull_request.base.repo.full_name = "ann/pump" | .pull_request.head.repo.full_name = "bo/pump"'
+	gate 1 check origin/main..HEAD
+	gate 1 check origin/main...HEAD
+	gate 1 check HEAD ^origin/main
+	gate 1 check --base origin/main
+	field .summary.commits 2
+}
+
+@test "on a push to the default branch, a range that starts at that branch is the push" {
+	commit 'WIP pump'
+	publish
+	push_event refs/heads/main "$(id base)" "$(id main)"
+	gate 1 check origin/main..HEAD
+	field .summary.commits 1
+}
+
+@test "GitLab: a fork in a subgroup is not taken for the project that its path ends in" {
+	git checkout -q -b topic
+	commit 'WIP hidden'
+	git remote add origin https://example.test/bo/ann/pump.git
+	git update-ref refs/remotes/origin/main HEAD
+	commit Good
+	export GITLAB_CI=true CI_MERGE_REQUEST_TARGET_BRANCH_NAME=main CI_PROJECT_ID=2 CI_MERGE_REQUEST_PROJECT_ID=1
+	CI_PROJECT_PATH=bo/ann/pump CI_MERGE_REQUEST_PROJECT_PATH=ann/pump CI_COMMIT_SHA=$(id HEAD) \
+		CI_MERGE_REQUEST_DIFF_BASE_SHA=$(id main) gate 1 check
+}
+
+@test "a tag or a branch cannot take over the name given to --policy-ref" {
+	relaxing_topic
+	pull_request main topic
+	gate 1 check --policy-ref origin/main
+	for ref in refs/tags/origin/main refs/heads/origin/main; do
+		git update-ref "$ref" topic
+		gate 2 check --policy-ref origin/main
+		has "$out" "$ref"
+		gate 1 check --policy-ref refs/remotes/origin/main
+		git update-ref -d "$ref"
+	done
+}
+
+@test "in a gate, 'before' excuses a commit that has not landed only by a full id" {
+	git checkout -q -b topic
+	commit Unsigned
+	commit "Signed$SIGNED"
+	git tag v1
+	git checkout -q main
+	for before in v1 topic "$(id topic | cut -c1-10)" "$(id topic)"; do
+		commit_policy 'extends: dco' "overrides: [{when: {before: '$before'}, rules: {signoff: off}}]"
+		GITHUB_ACTIONS='' gate 0 check main..topic
+		pull_request main topic
+		if [[ $before == "$(id topic)" ]]; then gate 0 check; else gate 1 check; fi
+	done
+}

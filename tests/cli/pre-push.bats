@@ -197,3 +197,14 @@ fork_behind_upstream() {
 	merge side
 	exits 0 git push origin upper
 }
+
+@test "pre-push judges a tracked topic on its way to a branch with other rules" {
+	policy 'extends: default' "overrides: [{when: {branch: 'release/*'}, rules: {signoff: error}}]"
+	publish
+	commitgate hook install
+	commit Unsigned
+	git push -q origin HEAD:refs/heads/topic
+	git checkout -q -b mine origin/topic
+	exits 1 git push origin mine:release/1
+	exits 0 git push origin mine
+}

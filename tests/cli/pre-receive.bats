@@ -192,3 +192,122 @@ $(id main) $(id HEAD) refs/heads/main"
 	has "$err" 'the branch has 600 commits'
 	exits 0 git push -q origin 'refs/heads/stack/*'
 }
+
+@test "pre-receive lets no push remove or shadow the ref of --policy-ref" {
+	server
+	git push -q origin main:config
+	commitgate hook install pre-receive -C '../a:b.git' --policy-ref config
+	commit_policy 'extends: default'
+	for refspec in :config topic:refs/tags/config topic:refs/remotes/config; do
+		exits 1 git push origin "$refspec"
+		has "$err" "relies on 'config'"
+	done
+	exits 0 git push origin topic:refs/tags/config-2 topic:refs/heads/config
+}
+
+@test "pre-receive keeps a tag that is the --policy-ref usable" {
+	server
+	git push -q origin main:refs/tags/rules
+	commitgate hook install pre-receive -C '../a:b.git' --policy-ref rules
+	commit_policy 'extends: nonesuch'
+	exits 1 git push origin +topic:refs/tags/rules
+	has "$err" 'breaks the policy'
+}
+
+@test "pre-receive takes a policy together with the tag that it names, and keeps that tag" {
+	server
+	git tag v1
+	commit_policy 'extends: dco' 'overrides: [{when: {before: v1}, rules: {signoff: off}}]'
+	exits 0 git push origin topic:main v1
+	for refspec in :refs/tags/v1 "+$(id 'HEAD^{tree}'):refs/tags/v1"; do
+		exits 1 git push origin "$refspec"
+		has "$err" "relies on 'v1'"
+	done
+}
+
+@test "pre-receive lets no moved tag excuse a commit" {
+	server
+	git tag v1
+	commit_policy 'extends: default' 'overrides:' '- {when: {branch: main}, rules: {signoff: error}}' \
+		'- {when: {before: v1}, rules: {signoff: off}}'
+	git push -q origin v1
+	git push -q origin topic:main
+	commit Unsigned
+	commit "Signed$SIGNED"
+	exits 0 git push origin +topic:refs/tags/v1
+	exits 1 git push origin topic:main
+}
+
+# An empty server whose HEAD names a branch that will never be pushed.
+server_without_head() {
+	git init -q --bare -b gone ../server.git
+	git remote add origin ../server.git
+	commitgate hook install pre-receive -C ../server.git
+}
+
+@test "pre-receive takes an old history with the tag that its policy starts from" {
+	server_without_head
+	commit Unsigned
+	commit_policy 'extends: dco' 'overrides: [{when: {before: v1}, rules: {signoff: off}}]'
+	git tag v1
+	exits 0 git push --mirror origin
+}
+
+@test "pre-receive judges a first push by the branch that will be the default" {
+	server_without_head
+	commit_policy 'extends: nonesuch'
+	exits 1 git push origin main
+	has "$err" 'breaks the policy'
+	commit_policy 'extends: default'
+	git branch a-lax
+	commit Unsigned
+	commit_policy 'extends: dco'
+	exits 1 git push origin a-lax main
+	has "$err" 'no Signed-off-by'
+}
+
+@test "pre-receive refuses a push that would leave it without a default branch" {
+	server_without_head
+	commit_policy 'extends: dco'
+	exits 1 git push origin main:one main:two
+	has "$err" 'git symbolic-ref HEAD'
+	exits 0 git push origin main:one
+	exits 1 git push origin main:two
+	exits 0 git push origin main main:two
+	exits 1 git push origin :main
+	has "$err" "deletes 'main'"
+}
+
+@test "pre-receive treats the branch that is about to become the default as the default" {
+	server_without_head
+	commit_policy 'extends: dco'
+	git push -q origin main
+	commit_policy 'extends: nonesuch'
+	exits 1 git push origin main:gone
+	has "$err" 'breaks the policy'
+	git reset -q --hard HEAD~1
+	commit Unsigned
+	git -C ../server.git fetch -q "$PWD" main:topic
+	exits 1 git push origin main:gone
+}
+
+@test "pre-receive lets no first policy say which old topics vouch" {
+	server_without_head
+	git push -q origin main
+	commit 'WIP pump'
+	git -C ../server.git fetch -q "$PWD" main:topic
+	commit_policy 'extends: default' 'long-lived: [topic]'
+	exits 1 git push origin main
+	exits 1 git push origin main main:topic
+	has "$err" no-wip
+}
+
+@test "pre-receive takes no replacement for a commit" {
+	server
+	commit "Signed$SIGNED"
+	good=$(id HEAD)
+	git reset -q --hard main
+	commit Unsigned
+	exits 0 git push origin "$good:refs/replace/$(id HEAD)"
+	exits 1 git push origin topic
+}

@@ -29,7 +29,8 @@ struct input_files {
 
 	/* If not set, files come from the working tree, and from HEAD if they are not on disk. */
 	bool at_revision;
-	struct oid revision; /* Zero for one that has no files. */
+	bool prefers_revision; /* They come from the working tree only if `revision` lacks them. */
+	struct oid revision;   /* Zero for one that has no files. */
 	/* If not zero, files are as they would be once `revision` was merged into this commit. */
 	struct oid merged_into;
 	struct oid fork_point; /* Of those two. It is found when it is first needed. */
@@ -49,6 +50,8 @@ const char *input_files_locate(const struct input_files *files, const char *from
 /* 1 with the content, 0 if there is no such file, -1 on error. */
 int input_files_read(struct input_files *files, const char *name, size_t limit,
 		     struct span *content, struct error *err);
+/* Whether the working tree has this file, but not because HEAD was checked out. */
+bool input_files_is_uncommitted(const struct input_files *files, const char *name);
 /* Finds the repository's own policy file: 1 with its name, 0 if there is none, -1 on error. */
 int input_files_find_policy(struct input_files *files, const char **name, struct error *err);
 

@@ -12,8 +12,8 @@ struct proposal {
 	struct oid old;	    /* Where the target stands before the change; zero if it is new. */
 	const char *branch; /* The name of the branch that holds the commits, or NULL. */
 	const char *target; /* The branch that they are going to, or NULL. */
-	/* For a local branch: the full name of the ref that it tracks under another name, or NULL.
-	 */
+	const char *ref;    /* On a server: the full name of the ref that moves. */
+	/* For a local branch: the ref that it tracks under another name, or NULL. */
 	const char *tracked;
 	/* Whether this is one topic branch, so that rules about a branch apply. */
 	bool is_topic;
@@ -40,8 +40,15 @@ struct pull_request {
 struct input_change {
 	struct oid tip;
 	struct oid old;	  /* As in a proposal. */
+	const char *ref;  /* As in a proposal. */
 	bool is_merged;	  /* It will be merged with the trusted revision, and not replace it. */
 	bool may_be_next; /* It goes where the gate reads from, whatever --policy-ref says. */
+};
+
+/* A ref that a push to this server creates or deletes. */
+struct ref_change {
+	const char *name;
+	struct oid tip; /* Zero if it will no longer lead to a commit. */
 };
 
 /* Where the policy, all that it names, the mailmap and the baseline come from. */
@@ -50,6 +57,8 @@ struct trust {
 	bool is_gate;
 	struct oid revision; /* In a gate; zero if there is no trusted side yet. */
 	VEC(struct input_change) changes;
+	VEC(struct ref_change) refs;
+	const struct error *lockout; /* Set if a push would leave a server no branch to trust. */
 };
 
 /* The side that the commits are going to. */
@@ -58,13 +67,15 @@ struct receiver {
 	bool is_here;		    /* It is this repository. */
 	const char *default_branch; /* NULL if that is not known. */
 	struct oid default_tip;	    /* Zero if that is not known. */
+	const char *next_default;   /* On a server: the default branch after the push, or NULL. */
 };
 
 /* How a policy treats one branch. */
 struct branch_traits {
 	bool is_long_lived;
-	bool is_topic_to_base; /* A base policy that has locks does not call it long-lived. */
-	struct span rules;     /* Equal for two branches if the same rules apply to both. */
+	/* The policy calls it long-lived, but a lock or the floor below that policy does not. */
+	bool is_topic_to_base;
+	struct span rules; /* Equal for two branches if the same rules apply to both. */
 };
 
 /* What selection needs to know of a policy. */
