@@ -1,6 +1,7 @@
 /* What would be lost if a commit got a new id. */
 #include "commitgate/base/file.h"
 #include "commitgate/commit/trailers.h"
+#include "commitgate/rules/signers.h"
 #include "private.h"
 
 enum {
@@ -50,13 +51,31 @@ static void read_signatures(const struct topic *topic, struct topic_commit *comm
 				     oid_short(&commit->id).text, problem);
 }
 
-static void pin_remediated(const struct topic *topic, const struct topic_commit *commit)
+/* Where the policy refuses remediations, only a new message can add the sign-off. */
+static struct map list_irremediable(const struct topic *topic, const struct outcome *outcome)
+{
+	struct map ids = { .arena = topic->arena };
+
+	VEC_EACH(verdict, outcome->verdicts)
+		for (const struct finding *finding = verdict_findings(*verdict); finding;
+		     finding = finding->next)
+			if (finding->signers && !finding_takes_remediation(finding))
+				map_put(&ids, oid_bytes(&(*verdict)->id));
+	return ids;
+}
+
+static void pin_remediated(const struct topic *topic, const struct topic_commit *commit,
+			   const struct map *irremediable)
 {
 	struct span rest = commit->commit.message;
 	struct remediation line;
 
-	while (remediation_next(&rest, &line))
-		pin(topic, topic_find_cited(topic, line.target), "a remediation cites");
+	while (remediation_next(&rest, &line)) {
+		struct topic_commit *target = topic_find_cited(topic, line.target);
+
+		if (target && !map_find(irremediable, oid_bytes(&target->id)))
+			pin(topic, target, "a remediation cites");
+	}
 }
 
 static void pin_excused(const struct topic *topic, const struct outcome *outcome)
@@ -118,9 +137,11 @@ static void spread_blockers(const struct topic *topic)
 
 int obstacles_find(struct topic *topic, const struct outcome *outcome, struct error *err)
 {
+	struct map irremediable = list_irremediable(topic, outcome);
+
 	VEC_EACH(commit, topic->commits) {
 		read_signatures(topic, *commit);
-		pin_remediated(topic, *commit);
+		pin_remediated(topic, *commit, &irremediable);
 	}
 	pin_excused(topic, outcome);
 	if (pin_listed(topic, "shallow", "is where this shallow clone ends", err) < 0 ||

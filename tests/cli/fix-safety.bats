@@ -103,6 +103,16 @@ hook() {
 	refuses 'a remediation cites' --signoff
 }
 
+@test "a remediation that the policy refuses does not stand in the way" {
+	topic 'extends: dco-app'
+	commit One a
+	commit "Remediate"$'\n\n'"I, $ANN, hereby add my Signed-off-by to this commit: $(id HEAD)$SIGNED"
+	gate 1 check
+	follow_advice
+	gate 0 check
+	has "$(message_of)" "$(id HEAD^)"
+}
+
 @test "an id that a waiver names is never changed" {
 	topic
 	commit One a
