@@ -227,3 +227,14 @@ leave_ci() {
 	GIT_EDITOR=true sh -c "$(grep -F 'commit --edit' <<<"$err") --allow-empty"
 	same "$(message_of)" $'feat: add a pump\n\n#7 asked for it.'"$SIGNED"
 }
+
+@test "--signoff is not advised where only the author's old address would count" {
+	topic 'rules: {signoff: {signer: author, match: email}}'
+	author='Ann Test <ann@old.example.test>' commit One a
+	gate 1 check
+	field '[.advice[].command]' '["commitgate fix --edit"]'
+	# shellcheck disable=SC2016
+	editor 'printf "One\n\nSigned-off-by: Ann Test <ann@old.example.test>\n" >"$1"'
+	follow_advice
+	gate 0 check
+}

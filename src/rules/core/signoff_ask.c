@@ -80,6 +80,16 @@ static void ask_unknown_reader(struct rule_run *run, const struct signers *signe
 		ask_someone_else(run, signers);
 }
 
+/* `--signoff` writes who the author is today, which the commit may have as another address. */
+static void ask_author(struct rule_run *run, const struct signers *signers, struct identity today)
+{
+	ask_for_line(run, signers->options, "", signers->makers.author);
+	if (today.email.n && signers->makers.author.email.p &&
+	    signers->options->signer == SIGNOFF_BY_AUTHOR &&
+	    signers_standing(signers, run->scratch, today) < STANDING_OTHER_ADDRESS)
+		rule_repair(run, REPAIR_REWORD);
+}
+
 static void ask_reader(struct rule_run *run, const struct signers *signers, struct identity reader)
 {
 	const struct signoff_options *opt = signers->options;
@@ -90,7 +100,7 @@ static void ask_reader(struct rule_run *run, const struct signers *signers, stru
 		       signers_standing(signers, run->scratch, reader) == STANDING_SIGNER);
 
 	if (is_author && !(opt->people_only && identity_is_bot(author)))
-		ask_for_line(run, opt, "", author);
+		ask_author(run, signers, counts ? author : reader);
 	else if (counts && !is_author)
 		ask_for_line(run, opt, "Your own sign-off counts, if you may submit this. ",
 			     reader);
