@@ -100,6 +100,22 @@ static bool may_mend(const struct inquiry *in, struct span mended)
 							in->commit->author));
 }
 
+static bool has_signoff(const struct inquiry *in, struct span value)
+{
+	struct span text = in->commit->body;
+	struct trailer line;
+
+	while (signoff_next(&text, &in->opt->keys, &line))
+		if (span_equal(line.value, value))
+			return true;
+	return false;
+}
+
+static struct span with_newline(struct span text, struct span line)
+{
+	return span_take(span_between(line.p, span_end(text)), line.n + 1);
+}
+
 static void report_malformed(const struct inquiry *in, const struct trailer *line,
 			     const char *problem, struct span mended)
 {
@@ -109,6 +125,13 @@ static void report_malformed(const struct inquiry *in, const struct trailer *lin
 		rule_fix(in->run,
 			 "Remove the line, or have its signer write it as: %.*s: NAME <ADDRESS>",
 			 SPAN_ARG(line->key));
+		return;
+	}
+	if (has_signoff(in, mended)) {
+		struct span body = in->commit->body;
+
+		rule_fix(in->run, "Remove the line, as the message also has it in full.");
+		rule_edit(in->run, with_newline(body, span_line_at(body, line->text.p)), SPAN(""));
 		return;
 	}
 	rule_fix(in->run, "Write it as: %.*s: %.*s", SPAN_ARG(line->key), SPAN_ARG(mended));

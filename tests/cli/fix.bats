@@ -287,3 +287,10 @@ source "$BATS_TEST_DIRNAME/fix.bash"
 	git config --global --unset user.email
 	refuses 'who you are' --signoff
 }
+
+@test "a malformed sign-off goes if the whole one is there too" {
+	topic
+	commit $'One\n\nSigned-off-by: Ann Test\nSigned-off-by: '"$ANN" a
+	exits 0 commitgate fix --strict
+	same "$(message_of)" "One$SIGNED"
+}
