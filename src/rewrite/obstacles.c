@@ -44,8 +44,7 @@ static void read_signatures(const struct topic *topic, struct topic_commit *comm
 		commit->obstacle = arena_format(arena, "drop the signature of %s from %s",
 						identity_format(arena, commit->commit.committer),
 						oid_short(&commit->id).text);
-	else if (commit->signed_by == SIGNED_BY_USER &&
-		 (problem = sign_find_problem(commit, arena)))
+	else if (commit->signed_by == SIGNED_BY_USER && (problem = sign_find_problem(commit)))
 		commit->obstacle =
 			arena_format(arena, "have to sign %s again, and git would then lose %s",
 				     oid_short(&commit->id).text, problem);

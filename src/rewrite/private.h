@@ -38,8 +38,11 @@ struct span object_build(const struct rewrite *rewrite, const struct topic_commi
 /* sign.c */
 
 /* What keeps git from making this very commit again with a signature, or NULL. */
-const char *sign_find_problem(const struct topic_commit *commit, struct arena *arena);
-/* Has git sign and store `object`. Fails if git would change anything else in it. */
+const char *sign_find_problem(const struct topic_commit *commit);
+/*
+ * Has git sign `object`, which is stored as `*id`, and sets that to the signed commit. Fails if git
+ * would change anything else in it.
+ */
 int sign_object(const struct rewrite *rewrite, struct span object, struct oid *id,
 		struct error *err);
 

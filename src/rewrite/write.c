@@ -1,4 +1,4 @@
-/* Stores the new commits. One git takes all that are unsigned, since starting it costs the most. */
+/* Stores the new commits. One git takes them all, since starting it costs the most. */
 #include "commitgate/base/file.h"
 #include "private.h"
 
@@ -51,7 +51,7 @@ static bool needs_signature(const struct rewrite *rewrite, const struct topic_co
 {
 	return commit->signed_by == SIGNED_BY_USER ||
 	       (rewrite->signs_all && object_is_remade_by_user(commit) &&
-		!sign_find_problem(commit, rewrite->arena));
+		!sign_find_problem(commit));
 }
 
 static int write_commit(const struct rewrite *rewrite, const struct store *store,
@@ -61,9 +61,10 @@ static int write_commit(const struct rewrite *rewrite, const struct store *store
 
 	references_follow_ids(&rewrite->topic, commit);
 	object = object_build(rewrite, commit);
-	if (!needs_signature(rewrite, commit))
-		return store_object(store, object, &commit->new_id, rewrite->arena, err);
-	if (sign_object(rewrite, object, &commit->new_id, err) < 0)
+	if (store_object(store, object, &commit->new_id, rewrite->arena, err) < 0)
+		return -1;
+	if (needs_signature(rewrite, commit) &&
+	    sign_object(rewrite, object, &commit->new_id, err) < 0)
 		return error_prefix(err, "cannot sign the new %s: ", oid_short(&commit->id).text);
 	return 0;
 }

@@ -49,10 +49,41 @@ hook() {
 	refuses 'cannot sign' --signoff
 }
 
-@test "a signed commit with a header that git would drop is left alone" {
+@test "a signed commit keeps its extra headers, and is signed again" {
 	topic
+	signing_key
+	hook post-commit "touch '$HOME/ran'"
 	{ people && printf 'change-id xyz\ngpgsig made up\n\nOne\n'; } | raw_commit
-	refuses "its 'change-id' header" --signoff
+	echo staged >staged && git add staged
+	GIT_INDEX_FILE=$PWD/.git/index exits 0 commitgate fix --signoff
+	same "$(git log -1 --format=%G?)" G
+	has "$(git cat-file commit HEAD)" $'\nchange-id xyz\n'
+	same "$(git diff --cached --name-only)" staged
+	[[ ! -e $HOME/ran && ! -e .git/worktrees ]]
+}
+
+@test "a signed merge keeps the signed tag that it merged" {
+	topic
+	signing_key
+	commit One a
+	git checkout -q main
+	commit "Release$SIGNED" b
+	git tag -s -m v1 v1
+	git push -q origin main
+	git checkout -q topic
+	signed merge v1
+	exits 0 commitgate fix --signoff
+	git verify-commit HEAD
+	has "$(git cat-file commit HEAD)" "mergetag object $(id main)"
+}
+
+@test "a failure to sign a commit with an extra header leaves nothing behind" {
+	topic
+	signing_key
+	{ people && printf 'change-id xyz\ngpgsig made up\n\nOne\n'; } | raw_commit
+	rm "$HOME/key"
+	refuses 'cannot sign' --signoff
+	[[ ! -e .git/worktrees ]]
 }
 
 @test "a signed commit whose author git would rewrite is left alone" {
