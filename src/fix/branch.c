@@ -1,4 +1,5 @@
 /* The steps of `fix`, in order. All that can fail comes before the branch moves. */
+#include "commitgate/rules/rules.h"
 #include "private.h"
 
 /* The whole range must lie on one branch. */
@@ -99,6 +100,43 @@ static int write_and_judge(struct plan *plan, struct error *err)
 	return rounds_judge(plan->rounds, err);
 }
 
+/* Returns whether there were any. */
+static bool drop_signature_findings(struct verdict *verdict)
+{
+	struct finding **link = &verdict->detail->findings;
+	bool dropped = false;
+
+	while (*link) {
+		if ((*link)->rule == &rule_signature) {
+			*link = (*link)->next;
+			dropped = true;
+		} else {
+			link = &(*link)->next;
+		}
+	}
+	return dropped;
+}
+
+/* A dry run signs nothing, so its drafts have the old signatures in place of the new ones. */
+static void assume_signatures(struct outcome *outcome, const struct rewrite *rewrite)
+{
+	bool assumed = false;
+
+	VEC_EACH(verdict, outcome->verdicts) {
+		const struct topic_commit *commit = topic_find(&rewrite->topic, &(*verdict)->id);
+
+		if (!verdict_findings(*verdict) || !commit || !commit->moves ||
+		    !rewrite_signs(rewrite, commit) || !drop_signature_findings(*verdict))
+			continue;
+		(*verdict)->status = STATUS_PASSED;
+		assumed = true;
+	}
+	outcome_settle(outcome);
+	if (assumed)
+		VEC_PUSH(outcome->notes, "A dry run signs nothing. This verdict assumes that the "
+					 "policy trusts the key that git would sign with.");
+}
+
 static int repair(struct run *run, const struct fix_options *options, struct plan *plan,
 		  struct error *err)
 {
@@ -117,6 +155,8 @@ static int repair(struct run *run, const struct fix_options *options, struct pla
 	if (choose_messages(plan, err) < 0)
 		return -1;
 	moves = topic_mark_moves(&rewrite->topic) && !options->dry_run;
+	if (options->dry_run)
+		assume_signatures(&run->outcome, rewrite);
 	if ((moves && write_and_judge(plan, err) < 0) ||
 	    summary_add(&run->outcome, plan, err) < 0 || (moves && rewrite_move(rewrite, err) < 0))
 		return -1;

@@ -47,7 +47,7 @@ static int store_object(const struct store *store, struct span object, struct oi
 	return rewrite_parse_id(id, answer, err) < 0 ? -1 : file_remove(path, err);
 }
 
-static bool needs_signature(const struct rewrite *rewrite, const struct topic_commit *commit)
+bool rewrite_signs(const struct rewrite *rewrite, const struct topic_commit *commit)
 {
 	return commit->signed_by == SIGNED_BY_USER ||
 	       (rewrite->signs_all && object_is_remade_by_user(commit) &&
@@ -63,7 +63,7 @@ static int write_commit(const struct rewrite *rewrite, const struct store *store
 	object = object_build(rewrite, commit);
 	if (store_object(store, object, &commit->new_id, rewrite->arena, err) < 0)
 		return -1;
-	if (needs_signature(rewrite, commit) &&
+	if (rewrite_signs(rewrite, commit) &&
 	    sign_object(rewrite, object, &commit->new_id, err) < 0)
 		return error_prefix(err, "cannot sign the new %s: ", oid_short(&commit->id).text);
 	return 0;

@@ -294,3 +294,15 @@ source "$BATS_TEST_DIRNAME/fix.bash"
 	exits 0 commitgate fix --strict
 	same "$(message_of)" "One$SIGNED"
 }
+
+@test "a dry run predicts the signatures that commit.gpgSign would add" {
+	topic
+	signing_key
+	cp "$HOME/allowed" allowed
+	policy 'extends: dco' 'rules: {signature: {allowed-signers: allowed}}'
+	commit One a
+	exits 1 commitgate fix --signoff --dry-run
+	signed exits 0 commitgate fix --signoff --dry-run
+	has "$out" 'assumes that the policy trusts the key'
+	signed exits 0 commitgate fix --signoff
+}

@@ -46,6 +46,8 @@ bool references_follow_titles(struct topic *topic);
 const struct topic_commit *references_find_moved(const struct topic *topic,
 						 const struct topic_commit *commit);
 
+/* Whether a commit that moves gets a signature by the user. */
+bool rewrite_signs(const struct rewrite *rewrite, const struct topic_commit *commit);
 /* Stores each commit that moves, and sets its `new_id`. Ids that the user's commits cite follow. */
 int rewrite_write(struct rewrite *rewrite, struct error *err);
 /* Copies the notes, then moves the ref unless someone else has. On failure, nothing has changed. */
