@@ -70,6 +70,8 @@ static int judge_sources(struct dco *dco, struct behind *behind)
 	VEC_EACH(squash, behind->squashes)
 		for (size_t i = 0; i < squash->heads.n; i++)
 			VEC_PUSH(range.include, squash->heads.at[i]->commit);
+	/* Merging them all again would take most of the time, and files that few clones have. */
+	behind->pass.skip_merges = true;
 	status = walk_anew(dco, behind, &range);
 	VEC_RELEASE(range.include);
 	if (status < 0)
@@ -257,7 +259,7 @@ static int weigh_request(struct dco *dco, const struct behind *behind,
 		const struct finding *lack = lack_of_signoff(source, rule);
 
 		/* The request of a backport also holds other squashes, from its own base. */
-		if (source->kind == KIND_SQUASH || (source->kind == KIND_MERGE && !lack))
+		if (source->kind == KIND_SQUASH || source->kind == KIND_MERGE)
 			continue;
 		sources->count++;
 		if (lack && weigh_source(dco, all, &weighing, source, lack) < 0)

@@ -139,7 +139,7 @@ static int visit_commit(void *context, const struct walk_visit *visit, void **re
 		commit = *draft;
 	if (visit->object->size > COMMIT_SIZE_LIMIT)
 		judgement.findings = too_large(&worker->judge.keep, visit->object->size);
-	else if (!pass->skip_rules &&
+	else if (!pass->skip_rules && !(pass->skip_merges && commit.kind == KIND_MERGE) &&
 		 judge_commit(&worker->judge, &commit, visit->id, &judgement, err) < 0)
 		return error_prefix(err, "cannot judge commit %s: ", oid_short(visit->id).text);
 	*result = verdict = record(pass, worker, &commit, &judgement);

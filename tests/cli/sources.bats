@@ -158,3 +158,19 @@ request() {
 	field '[.commits[] | [.title, .findings[].code]]' '[["Add a pump","unsigned-source"]]'
 	field .sources.squashes 1
 }
+
+@test "a merge is no source, so its files are not needed" {
+	commit "Start$SIGNED" shared
+	request 1 "One$SIGNED" shared
+	commit "Two$SIGNED" shared
+	git checkout -q --detach refs/pull/1/head
+	git merge -q --no-commit -s ours main
+	commit 'Merge main' extra
+	git update-ref refs/pull/1/head HEAD
+	blob=$(id HEAD:shared)
+	git checkout -q main
+	committer=$GITHUB commit "Add one (#1)$SIGNED" shared
+	rm -f ".git/objects/${blob:0:2}/${blob:2}"
+	gate 0 audit --sources --policy dco 'HEAD^!'
+	field .sources.unrelated 0
+}

@@ -31,8 +31,8 @@ int judge_floor(struct outcome *outcome, struct repo *repo, const struct judge_o
 struct pass {
 	struct criteria criteria;
 	struct judge_options options;
-	bool skip_rules;
-	struct walk walk; /* See verdict_at(). Release it when done. */
+	bool skip_rules, skip_merges; /* No rule judges any commit; or any merge. */
+	struct walk walk;	      /* See verdict_at(). Release it when done. */
 };
 
 /* The arena owns the verdicts. */
