@@ -65,7 +65,7 @@ void advise_git_remediation(const struct adviser *adviser, const struct need *ne
 {
 	struct buf command = { 0 };
 
-	if (!need->own_unsigned.n || need->own_unsigned.n > MOST_REMEDIATED)
+	if (need->other_key || !need->own_unsigned.n || need->own_unsigned.n > MOST_REMEDIATED)
 		return;
 	/* The name is the reader's own, so that nobody is led to sign for someone else. */
 	buf_puts(&command, "me=\"$(git config user.name) <$(git config user.email)>\"; "
@@ -82,13 +82,13 @@ void advise_git_remediation(const struct adviser *adviser, const struct need *ne
 void advise_git_rewording(const struct adviser *adviser, const struct need *need)
 {
 	size_t length = need_rebase_length(need, need->fixable);
-	const char *signoff = need->signoff ? " --signoff" : "";
+	const char *signoff = need->signoff && !need->other_key ? " --signoff" : "";
 
 	if (!length && !need->reader_remediates)
 		advise_git_remediation(adviser, need);
 	if (!length)
 		return;
-	if (!need->edits && !need->editor)
+	if (!need->edits && !need->editor && !need->other_key)
 		advise_plain(adviser, need, "sign off",
 			     signoff_command(adviser, need, need->fixable));
 	else if (length == 1)

@@ -43,7 +43,8 @@ void advise_message(const struct adviser *adviser)
 		if (!outcome_fails_on(outcome, finding))
 			continue;
 		edits |= finding->edit && !adviser->options->tried_edits;
-		signoff |= !finding->edit && finding->repair == REPAIR_SIGN_OFF;
+		signoff |= !finding->edit && finding->repair == REPAIR_SIGN_OFF &&
+			   !wants_other_key(finding);
 	}
 	file = as_the_user_sees(adviser, file);
 	command = arena_format(adviser->arena, "git%s commit --edit --file %s%s",

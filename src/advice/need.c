@@ -1,5 +1,4 @@
 /* Sorts each finding by what would repair it. */
-#include "commitgate/rules/signers.h"
 #include "private.h"
 
 static void keep_oldest(const struct topic_commit **oldest, const struct topic_commit *commit)
@@ -96,7 +95,8 @@ static void add_unfixable(struct need *need, const struct adviser *adviser,
 
 	if (finding_takes_remediation(finding) && reader_signs) {
 		need->reader_remediates = true;
-	} else if (reader_signs && commit && !commit->is_own && need_rebase_length(need, commit)) {
+	} else if (reader_signs && commit && !commit->is_own && !need->other_key &&
+		   need_rebase_length(need, commit)) {
 		keep_oldest(&need->to_sign_as_committer, commit);
 		return;
 	} else if (finding_takes_remediation(finding)) {
@@ -114,6 +114,7 @@ void need_add(struct need *need, const struct adviser *adviser, const struct ver
 						    ? topic_fixup_target(&need->topic, commit)
 						    : NULL;
 
+	need->other_key |= wants_other_key(finding);
 	if (is_editable && commit->blocker && !oid_list_has(&need->blockers, &commit->blocker->id))
 		VEC_PUSH(need->blockers, commit->blocker->id);
 	if (finding->repair == REPAIR_SIGN_OFF && finding_takes_remediation(finding) &&

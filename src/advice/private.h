@@ -5,6 +5,7 @@
 #include "commitgate/advice/advice.h"
 #include "commitgate/base/process.h"
 #include "commitgate/rewrite/topic.h"
+#include "commitgate/rules/signers.h"
 
 struct adviser {
 	struct outcome *outcome;
@@ -18,6 +19,12 @@ struct adviser {
 static inline void advise(const struct adviser *adviser, const char *text, const char *command)
 {
 	VEC_PUSH(adviser->outcome->advice, (struct advice){ .text = text, .command = command });
+}
+
+/* Whether the finding wants a sign-off under a key that git's --signoff does not write. */
+static inline bool wants_other_key(const struct finding *finding)
+{
+	return finding->signers && !signoff_takes_gits_key(&finding->signers->options->keys);
 }
 
 /* What the failing commits of one branch need. Each commit is the oldest of its kind, or NULL. */
@@ -39,6 +46,7 @@ struct need {
 	struct oid_list blockers; /* `fix` must stay above these. */
 
 	/* What takes plain git. */
+	bool other_key; /* See wants_other_key(). */
 	const struct topic_commit *fixup_target, *to_change, *to_sign_as_committer;
 
 	/* What cannot be rewritten. */

@@ -1,4 +1,5 @@
 /* Chooses the new message of each commit. Drafts are judged in place of the stored commits. */
+#include "commitgate/rules/signers.h"
 #include "private.h"
 
 static void release(void *context)
@@ -48,22 +49,32 @@ static int judge_drafts(struct plan *plan, struct map *drafts, struct error *err
 	return status;
 }
 
-static bool wants_signoff(const struct plan *plan, const struct verdict *verdict,
-			  const struct commit *draft)
+static struct span signoff_line(const struct plan *plan, struct span key)
 {
-	struct run *run = plan->rounds->run;
+	struct identity user = plan->rewrite->topic.user;
+
+	return span_of(arena_format(&plan->rounds->arena, "%.*s: %.*s <%.*s>", SPAN_ARG(key),
+				    SPAN_ARG(user.name), SPAN_ARG(user.email)));
+}
+
+/* The sign-off to add, or absent. */
+static struct span wanted_signoff(const struct plan *plan, const struct verdict *verdict,
+				  const struct commit *draft)
+{
+	struct span line;
 
 	if (!plan->options->signoff)
-		return false;
-	/* The sign-offs may be for the DCO app, where the policy itself does not ask for them. */
-	if (!policy_signoff(&run->inputs.policy) && draft->kind != KIND_MERGE)
-		return !signoff_is_present(run->outcome.arena, draft, plan->rewrite->topic.user);
+		return NO_SPAN;
 	for (const struct finding *finding = verdict_findings(verdict); finding;
 	     finding = finding->next)
-		if (finding_state(finding) == FINDING_OPEN &&
+		if (finding_state(finding) == FINDING_OPEN && finding->signers &&
 		    (finding->repair == REPAIR_SIGN_OFF || finding->repair == REPAIR_MAILMAP))
-			return true;
-	return false;
+			return signoff_line(plan, signoff_key(&finding->signers->options->keys));
+	if (policy_signoff(&plan->rounds->run->inputs.policy) || draft->kind == KIND_MERGE)
+		return NO_SPAN;
+	/* The sign-offs may be for the DCO app, where the policy itself does not ask for them. */
+	line = signoff_line(plan, SPAN("Signed-off-by"));
+	return signoff_is_present(draft, line) ? NO_SPAN : line;
 }
 
 /* Edits come first, since one may mend the sign-off that is there. */
@@ -72,9 +83,10 @@ static struct span improve(const struct plan *plan, const struct verdict *verdic
 {
 	struct arena *arena = &plan->rounds->arena;
 	struct span edited = edits_apply(arena, draft->stored, verdict_findings(verdict));
+	struct span signoff = wanted_signoff(plan, verdict, draft);
 
-	if (span_equal(edited, draft->stored) && wants_signoff(plan, verdict, draft))
-		return signoff_add(arena, draft, plan->rewrite->topic.user);
+	if (span_equal(edited, draft->stored) && signoff.p)
+		return signoff_add(arena, draft, signoff);
 	return edited;
 }
 

@@ -3,12 +3,6 @@
 #include "commitgate/commit/trailers.h"
 #include "commitgate/fix/text.h"
 
-static struct span line_of(struct arena *arena, struct identity user)
-{
-	return span_of(arena_format(arena, "Signed-off-by: %.*s <%.*s>", SPAN_ARG(user.name),
-				    SPAN_ARG(user.email)));
-}
-
 static bool has_line(struct span text, struct span wanted)
 {
 	struct span line;
@@ -19,14 +13,14 @@ static bool has_line(struct span text, struct span wanted)
 	return false;
 }
 
-bool signoff_is_present(struct arena *arena, const struct commit *commit, struct identity user)
+bool signoff_is_present(const struct commit *commit, struct span line)
 {
-	return has_line(commit->body, line_of(arena, user));
+	return has_line(commit->body, line);
 }
 
-struct span signoff_add(struct arena *arena, const struct commit *commit, struct identity user)
+struct span signoff_add(struct arena *arena, const struct commit *commit, struct span line)
 {
-	struct span block = trailers_block(commit->message), line = line_of(arena, user);
+	struct span block = trailers_block(commit->message);
 	struct span before = span_trim_end(block.n ? block : commit->message);
 	struct span stored = commit->stored, after, last;
 	struct buf out = { 0 };

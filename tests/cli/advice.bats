@@ -238,3 +238,15 @@ leave_ci() {
 	follow_advice
 	gate 0 check
 }
+
+@test "fix --signoff writes the policy's own key, which git's flag would not" {
+	topic 'rules: {signoff: {keys: Certified-by}}'
+	commit One a
+	gate 1 check
+	field '[.advice[].command]' '["commitgate fix --signoff"]'
+	message_of >message
+	gate 1 message message
+	lacks "$out" '--signoff'
+	exits 0 commitgate fix --signoff
+	same "$(message_of)" $'One\n\nCertified-by: '"$ANN"
+}

@@ -38,8 +38,7 @@ static struct span signed_off(const char *message)
 	struct commit commit = { 0 };
 
 	commit_set_message(&commit, &test_arena, span_of(message));
-	return signoff_add(&test_arena, &commit,
-			   (struct identity){ SPAN("A B"), SPAN("a@example.test") });
+	return signoff_add(&test_arena, &commit, SPAN("Signed-off-by: A B <a@example.test>"));
 }
 
 #define LINE "Signed-off-by: A B <a@example.test>\n"

@@ -12,12 +12,12 @@
 struct span edits_apply(struct arena *arena, struct span stored, const struct finding *findings);
 
 /*
- * The stored message, which must be UTF-8, with a sign-off as its last trailer. It comes back as it
+ * The stored message, which must be UTF-8, with `line` as its last trailer. It comes back as it
  * is if its trailers have that very line, or if it has no title, which the line would become.
  */
-struct span signoff_add(struct arena *arena, const struct commit *commit, struct identity user);
+struct span signoff_add(struct arena *arena, const struct commit *commit, struct span line);
 /* Whether that very line is anywhere in the body. */
-bool signoff_is_present(struct arena *arena, const struct commit *commit, struct identity user);
+bool signoff_is_present(const struct commit *commit, struct span line);
 
 /* The lines borrow from both texts. */
 struct changed_lines lines_compare(struct arena *arena, struct span before, struct span after);

@@ -82,6 +82,8 @@ static inline bool finding_takes_remediation(const struct finding *finding)
 bool signoff_next(struct span *text, const struct items *keys, struct trailer *line);
 /* The key to write in a new sign-off. */
 struct span signoff_key(const struct items *keys);
+/* Whether the line that `git commit --signoff` writes has one of the keys. */
+bool signoff_takes_gits_key(const struct items *keys);
 /*
  * The well-formed value that a malformed one stands for, if it names `author` and says nothing
  * more. Otherwise absent: nobody's sign-off may be guessed.

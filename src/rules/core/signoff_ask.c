@@ -7,22 +7,13 @@ struct identity signoff_reader(const struct rule_run *run, const struct commit *
 	return run->context == CONTEXT_COMMIT_MSG ? commit->committer : run->user;
 }
 
-/* `git commit --signoff` writes only one key. */
-static bool git_can_sign_off(const struct signoff_options *opt)
-{
-	struct span line = SPAN("Signed-off-by:");
-	struct trailer unused;
-
-	return signoff_next(&line, &opt->keys, &unused);
-}
-
 static void ask_for_line(struct rule_run *run, const struct signoff_options *opt,
 			 const char *preface, struct identity who)
 {
 	rule_fix(run, "%sEnd the message with: %.*s: %s", preface,
 		 SPAN_ARG(signoff_key(&opt->keys)),
 		 who.email.n ? identity_format(run->scratch, who) : "NAME <ADDRESS>");
-	rule_repair(run, git_can_sign_off(opt) ? REPAIR_SIGN_OFF : REPAIR_REWORD);
+	rule_repair(run, REPAIR_SIGN_OFF);
 }
 
 static void ask_someone_else(struct rule_run *run, const struct signers *signers)
@@ -70,7 +61,8 @@ static void ask_unknown_reader(struct rule_run *run, const struct signers *signe
 
 	if (!committer.email.n || is_same(run, author, committer) || identity_is_forge(committer))
 		ask_for_line(run, signers->options, "", author);
-	else if (signers_include_committer(signers) && git_can_sign_off(signers->options))
+	else if (signers_include_committer(signers) &&
+		 signoff_takes_gits_key(&signers->options->keys))
 		rule_fix(
 			run,
 			"Its author, %.*s, or its committer, %.*s, must add their own sign-off, as "

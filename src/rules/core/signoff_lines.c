@@ -55,6 +55,11 @@ bool signoff_next(struct span *text, const struct items *keys, struct trailer *l
 	return false;
 }
 
+bool signoff_takes_gits_key(const struct items *keys)
+{
+	return key_ending(SPAN("Signed-off-by"), keys).p != NULL;
+}
+
 static bool is_wrapping(char c)
 {
 	return span_find_byte(SPAN("<>()[]\"'.,; \t"), c) != NULL;
