@@ -46,9 +46,10 @@ $(BUILD)/libraries-checked:
 			'see docs/install.md.' >&2; false; }
 	@mkdir -p $(@D) && touch $@
 
+# With -MT, the list of headers still applies when BUILD is next spelt another way.
 $(BUILD)/%.o: %.c | $(LIBRARY_CHECK)
 	@mkdir -p $(@D)
-	$(COMPILE) -c -o $@ $<
+	$(COMPILE) -MT '$$(BUILD)/$*.o' -c -o $@ $<
 
 $(BUILD)/embedded.c: ci/embed.sh $(EMBEDDED)
 	@mkdir -p $(@D)
