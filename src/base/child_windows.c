@@ -5,7 +5,7 @@
 
 #include "child.h"
 #include "commitgate/base/file.h"
-#include "windows_errors.h"
+#include "windows_shared.h"
 
 enum {
 	STREAMS = 3
@@ -101,23 +101,6 @@ static void add_argument(struct buf *line, const char *argument)
 	buf_putc(line, '"');
 }
 
-static WCHAR *finish_wide(struct buf *text, struct arena *arena)
-{
-	WCHAR *wide = ARENA_ARRAY(arena, WCHAR, text->n + 2);
-
-	MultiByteToWideChar(CP_UTF8, 0, text->p, (int)text->n, wide, (int)text->n);
-	buf_release(text);
-	return wide;
-}
-
-static WCHAR *widen(struct arena *arena, const char *text)
-{
-	struct buf copy = { 0 };
-
-	buf_puts(&copy, text);
-	return finish_wide(&copy, arena);
-}
-
 struct command {
 	WCHAR *program, *line;
 };
@@ -143,7 +126,8 @@ static bool find_command(const struct launch *launch, struct arena *arena, struc
 		add_argument(&line, script);
 	for (size_t i = 1; launch->argv[i]; i++)
 		add_argument(&line, launch->argv[i]);
-	*command = (struct command){ widen(arena, program), finish_wide(&line, arena) };
+	*command = (struct command){ windows_widen(arena, span_of(program)),
+				     windows_widen(arena, buf_finish(&line, arena)) };
 	return true;
 }
 
@@ -159,7 +143,7 @@ static WCHAR *environment_block(const char *const *env, struct arena *arena)
 	/* Many of the system's libraries do not load without it. */
 	if (!has_root && environment("SystemRoot"))
 		buf_format(&block, "SystemRoot=%s", environment("SystemRoot"));
-	return finish_wide(&block, arena);
+	return windows_widen(arena, buf_finish(&block, arena));
 }
 
 static HANDLE or_null(HANDLE handle)
@@ -230,8 +214,9 @@ static bool spawn(struct child *child, const struct launch *launch, const struct
 	if (!CreateProcessW(command->program, command->line, NULL, NULL, TRUE,
 			    CREATE_UNICODE_ENVIRONMENT | CREATE_SUSPENDED,
 			    environment_block(launch->env, arena),
-			    launch->directory ? widen(arena, launch->directory) : NULL, &startup,
-			    &started))
+			    launch->directory ? windows_widen(arena, span_of(launch->directory))
+					      : NULL,
+			    &startup, &started))
 		return false;
 	child->process = started.hProcess;
 	if (launch->grouped)

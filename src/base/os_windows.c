@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 
 #include "commitgate/base/os.h"
-#include "windows_errors.h"
+#include "windows_shared.h"
 
 enum {
 	LONGEST_PATH = 3 * 32767 + 1,
@@ -109,6 +109,14 @@ bool os_is_terminal(int fd)
 static HANDLE open_handle(const char *path, DWORD access, DWORD flags)
 {
 	return CreateFileA(path, access, SHARE_ALL, NULL, OPEN_EXISTING, flags, NULL);
+}
+
+WCHAR *windows_widen(struct arena *arena, struct span text)
+{
+	WCHAR *wide = ARENA_ARRAY(arena, WCHAR, text.n + 2);
+
+	MultiByteToWideChar(CP_UTF8, 0, text.p, (int)text.n, wide, (int)text.n);
+	return wide;
 }
 
 static void add_wide(struct buf *out, const WCHAR *text, int length)
@@ -296,15 +304,14 @@ const char *os_real_path(struct arena *arena, const char *path)
 		return NULL;
 	}
 	wide = memory_zeroed(LONGEST_PATH, sizeof(*wide));
-	add_wide(&real, wide, (int)GetFinalPathNameByHandleW(file, wide, LONGEST_PATH, 0));
-	free(wide);
-	CloseHandle(file);
 	/* Some drivers of virtual disks cannot resolve links. */
-	if (!real.n && GetFullPathNameA(path, LONGEST_PATH, buf_reserve(&real, LONGEST_PATH), NULL))
-		real.n = strlen(real.p);
-	for (size_t i = 0; i < real.n; i++)
-		if (real.p[i] == '\\')
-			real.p[i] = '/';
+	if (!GetFinalPathNameByHandleW(file, wide, LONGEST_PATH, 0))
+		GetFullPathNameW(windows_widen(arena, span_of(path)), LONGEST_PATH, wide, NULL);
+	CloseHandle(file);
+	for (WCHAR *at = wide; (at = wcschr(at, L'\\'));)
+		*at = L'/';
+	add_wide(&real, wide, lstrlenW(wide));
+	free(wide);
 	rest = buf_span(&real);
 	if (span_eat(&rest, SPAN("//?/")) && span_eat(&rest, SPAN("UNC")))
 		start = "/";
@@ -318,13 +325,10 @@ int os_list(const char *path, void (*visit)(const char *name, void *context), vo
 	/* The narrow version has too little room for a long name in UTF-8. */
 	WIN32_FIND_DATAW entry;
 	struct arena arena = { 0 };
-	WCHAR *pattern = ARENA_ARRAY(&arena, WCHAR, strlen(path) + sizeof("/*"));
-	HANDLE search;
+	HANDLE search = FindFirstFileW(
+		windows_widen(&arena, span_of(arena_format(&arena, "%s/*", path))), &entry);
 	int status;
 
-	MultiByteToWideChar(CP_UTF8, 0, arena_format(&arena, "%s/*", path), -1, pattern,
-			    (int)(strlen(path) + sizeof("/*")));
-	search = FindFirstFileW(pattern, &entry);
 	for (bool found = search != INVALID_HANDLE_VALUE; found;
 	     found = FindNextFileW(search, &entry)) {
 		struct buf name = { 0 };
