@@ -138,6 +138,7 @@ static void advise_branch(const struct adviser *adviser, struct need *need)
 	advise_autosquash(adviser, need);
 	advise_change(adviser, need);
 	advise_committer_signoff(adviser, need);
+	advise_signing(adviser, need);
 	if (need->fixable && !need->is_readers_default)
 		advise_fix(adviser, need);
 	if (need->fixable && adviser->elsewhere)

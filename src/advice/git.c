@@ -7,47 +7,61 @@ enum {
 	MOST_REMEDIATED = 100
 };
 
-static const char *base_of(const struct adviser *adviser, const struct topic_commit *oldest)
+/* An earlier command may have changed the ids from further down, so a later one starts there too.
+ */
+static const char *base_of(const struct adviser *adviser, struct need *need,
+			   const struct topic_commit *oldest)
 {
 	struct oid parent;
 
+	keep_oldest(&need->rebased, oldest);
+	oldest = need->rebased;
 	if (!oldest->header.parent_count)
 		return "--root";
 	parent = oid_from_hex(commit_header_parent(&oldest->header, 0));
 	return arena_format(adviser->arena, "%s", oid_short(&parent).text);
 }
 
-static const char *signoff_command(const struct adviser *adviser, const struct need *need,
+static const char *signoff_command(const struct adviser *adviser, struct need *need,
 				   const struct topic_commit *oldest)
 {
 	if (need_rebase_length(need, oldest) == 1)
 		return AMEND " --no-edit --signoff";
-	return arena_format(adviser->arena, "git rebase --signoff %s", base_of(adviser, oldest));
+	return arena_format(adviser->arena, "git rebase --signoff %s",
+			    base_of(adviser, need, oldest));
 }
 
-void advise_autosquash(const struct adviser *adviser, const struct need *need)
+void advise_autosquash(const struct adviser *adviser, struct need *need)
 {
 	/* Before git 2.44, --autosquash does nothing without --interactive. */
 	if (need->fixup_target)
 		advise(adviser, "To fold the fixups into their commits:",
 		       arena_format(adviser->arena, "git rebase --autosquash --interactive %s",
-				    base_of(adviser, need->fixup_target)));
+				    base_of(adviser, need, need->fixup_target)));
 }
 
-void advise_change(const struct adviser *adviser, const struct need *need)
+void advise_change(const struct adviser *adviser, struct need *need)
 {
 	if (need->to_change)
 		advise(adviser, "To squash, drop or change commits:",
 		       arena_format(adviser->arena, "git rebase --interactive %s",
-				    base_of(adviser, need->to_change)));
+				    base_of(adviser, need, need->to_change)));
 }
 
-void advise_committer_signoff(const struct adviser *adviser, const struct need *need)
+void advise_committer_signoff(const struct adviser *adviser, struct need *need)
 {
 	if (need->to_sign_as_committer)
 		advise(adviser,
 		       "You committed someone else's work. If you may pass it on, sign it off:",
 		       signoff_command(adviser, need, need->to_sign_as_committer));
+}
+
+void advise_signing(const struct adviser *adviser, struct need *need)
+{
+	if (need->to_sign)
+		advise(adviser, "To sign your commits, once git has a key that the policy lists:",
+		       arena_format(adviser->arena, "git rebase --force-rebase --gpg-sign %s",
+				    base_of(adviser, need, need->to_sign)));
 }
 
 /* Completes "Or, without commitgate, ..." or "To repair this, ...". */
@@ -79,7 +93,7 @@ void advise_git_remediation(const struct adviser *adviser, const struct need *ne
 		     buf_finish(&command, adviser->arena).p);
 }
 
-void advise_git_rewording(const struct adviser *adviser, const struct need *need)
+void advise_git_rewording(const struct adviser *adviser, struct need *need)
 {
 	size_t length = need_rebase_length(need, need->fixable);
 	const char *signoff = need->signoff && !need->other_key ? " --signoff" : "";
@@ -97,5 +111,5 @@ void advise_git_rewording(const struct adviser *adviser, const struct need *need
 	else
 		advise_plain(adviser, need, "mark each failing commit as 'reword' in",
 			     arena_format(adviser->arena, "git rebase --interactive%s %s", signoff,
-					  base_of(adviser, need->fixable)));
+					  base_of(adviser, need, need->fixable)));
 }

@@ -1,7 +1,8 @@
 /* Sorts each finding by what would repair it. */
+#include "commitgate/rules/rules.h"
 #include "private.h"
 
-static void keep_oldest(const struct topic_commit **oldest, const struct topic_commit *commit)
+void keep_oldest(const struct topic_commit **oldest, const struct topic_commit *commit)
 {
 	if (!*oldest || commit->index < (*oldest)->index)
 		*oldest = commit;
@@ -128,6 +129,8 @@ void need_add(struct need *need, const struct adviser *adviser, const struct ver
 
 	if (target)
 		add_rebase(need, &need->fixup_target, target);
+	else if (finding->rule == &rule_signature)
+		add_rebase(need, &need->to_sign, commit);
 	else if (finding->repair == REPAIR_CHANGE)
 		add_rebase(need, &need->to_change, commit);
 	else if (!is_editable || commit->blocker ||

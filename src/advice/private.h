@@ -47,7 +47,8 @@ struct need {
 
 	/* What takes plain git. */
 	bool other_key; /* See wants_other_key(). */
-	const struct topic_commit *fixup_target, *to_change, *to_sign_as_committer;
+	const struct topic_commit *fixup_target, *to_change, *to_sign_as_committer, *to_sign;
+	const struct topic_commit *rebased; /* By the commands that have been advised so far. */
 
 	/* What cannot be rewritten. */
 	const char *obstacle; /* Why not, to follow "it would". */
@@ -64,6 +65,8 @@ void branch_read(struct adviser *adviser, struct need *need, struct identity aut
 
 /* need.c */
 
+/* Sets `*oldest` to the commit, unless it has an older one. */
+void keep_oldest(const struct topic_commit **oldest, const struct topic_commit *commit);
 /* Adds what one finding needs. `commit` is NULL if the verdict's commit has landed. */
 void need_add(struct need *need, const struct adviser *adviser, const struct verdict *verdict,
 	      const struct topic_commit *commit, const struct finding *finding);
@@ -87,11 +90,12 @@ const char *words_range(const struct adviser *adviser, const char *tip,
 
 /* git.c: advice in plain git. */
 
-void advise_autosquash(const struct adviser *adviser, const struct need *need);
-void advise_change(const struct adviser *adviser, const struct need *need);
-void advise_committer_signoff(const struct adviser *adviser, const struct need *need);
+void advise_autosquash(const struct adviser *adviser, struct need *need);
+void advise_change(const struct adviser *adviser, struct need *need);
+void advise_committer_signoff(const struct adviser *adviser, struct need *need);
+void advise_signing(const struct adviser *adviser, struct need *need);
 /* What stands in for `fix`, and for `remediate`, where commitgate is not installed. */
-void advise_git_rewording(const struct adviser *adviser, const struct need *need);
+void advise_git_rewording(const struct adviser *adviser, struct need *need);
 void advise_git_remediation(const struct adviser *adviser, const struct need *need);
 
 /* message.c */

@@ -250,3 +250,27 @@ leave_ci() {
 	exits 0 commitgate fix --signoff
 	same "$(message_of)" $'One\n\nCertified-by: '"$ANN"
 }
+
+@test "commits that lack a signature get the command that signs them" {
+	signing_key
+	cp "$HOME/allowed" allowed
+	topic 'extends: dco' 'rules: {signature: {allowed-signers: allowed}}'
+	commit One a
+	commit "Two$SIGNED" b
+	gate 1 check
+	follow_advice
+	gate 0 check
+}
+
+@test "a second rebase starts below the commits that the first has changed" {
+	topic 'extends: [default, dco-app]'
+	commit "One$SIGNED" a
+	author=$BO commit Picked b
+	commit "fixup! One$SIGNED" a
+	gate 1 check
+	tree=$(id 'HEAD^{tree}')
+	GIT_SEQUENCE_EDITOR=true follow_advice
+	gate 0 check
+	same "$(git log --format=%s main..)" $'Picked\nOne'
+	same "$(id 'HEAD^{tree}')" "$tree"
+}
