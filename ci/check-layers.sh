@@ -93,7 +93,7 @@ refuse() {
 }
 
 refuse 'only repo uses libgit2' '#include <git2' src include --exclude-dir=repo
-refuse 'only policy uses libyaml' '#include <yaml' src include --exclude-dir=policy
+refuse 'only policy and convert use libyaml' '#include <yaml' src include --exclude-dir=policy --exclude-dir=convert
 refuse 'only regex.c uses PCRE2' '#include <pcre2' src include --exclude=regex.c
 refuse 'only utf8.c uses utf8proc' '#include <utf8proc' src include --exclude=utf8.c
 refuse 'banned function' --include='*.[ch]' \

@@ -169,14 +169,12 @@ static void compare_objects(struct comparison *with, const char *place, json_t *
 	const char *key;
 	json_t *value;
 
-	json_object_foreach(now, key, value)
-	{
+	json_object_foreach(now, key, value) {
 		/* An older version lacks the fields that were added since. */
 		if (json_object_get(then, key) || !with->only_verdicts)
 			compare_field(with, place, key, json_object_get(then, key), value);
 	}
-	json_object_foreach(then, key, value)
-	{
+	json_object_foreach(then, key, value) {
 		if (!json_object_get(now, key))
 			compare_field(with, place, key, value, NULL);
 	}

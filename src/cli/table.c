@@ -95,9 +95,12 @@ const struct command commands[COMMAND_COUNT] = {
 			     .run = command_squash },
 	[COMMAND_INIT] = { .name = "init",
 			   .arguments = "",
-			   .summary = "Draft .commitgate.yaml from recent history",
-			   .details = "It reads the last 500 commits and writes a policy that they "
-				      "nearly meet. It never overwrites a policy.",
+			   .summary = "Write a first .commitgate.yaml",
+			   .details = "It converts the settings that it finds of commitlint, "
+				      "gitlint, conform, the DCO app and "
+				      "action-semantic-pull-request, and names whatever it cannot "
+				      "carry over. With none, it drafts a policy that the last 500 "
+				      "commits nearly meet. It never overwrites a policy.",
 			   .run = command_init },
 	[COMMAND_POLICY] = { .name = "policy",
 			     .arguments = "",
@@ -268,6 +271,13 @@ const struct flag flags[FLAG_COUNT] = {
 	[FLAG_SHOW_ORIGIN] = { .name = "show-origin",
 			       .commands = FOR(POLICY),
 			       .help = "List each value with the file and line that set it" },
+	[FLAG_FROM] = { .name = "from",
+			.value = "FILE",
+			.commands = FOR(INIT),
+			.help = "Convert another checker's settings; '-' is standard input" },
+	[FLAG_FROM_HISTORY] = { .name = "from-history",
+				.commands = FOR(INIT),
+				.help = "Draft from history even if there are such settings" },
 	[FLAG_PRINT] = { .name = "print",
 			 .commands = FOR(INIT),
 			 .help = "Print the draft instead of writing it" },

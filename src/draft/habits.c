@@ -21,10 +21,10 @@ static void count_word(struct map *words, struct span word)
 		map_put(words, utf8_fold(words->arena, word))->count++;
 }
 
-static void count_commit(struct habits *habits, const struct commit *commit)
+/* Returns whether the title has any. */
+static bool count_tags(struct habits *habits, const struct commit *commit)
 {
 	struct tag_reader reader = { .rest = commit->subject };
-	struct conventional header;
 	struct span tag;
 	bool tagged = false;
 
@@ -32,13 +32,19 @@ static void count_commit(struct habits *habits, const struct commit *commit)
 		count_word(&habits->tags, tag);
 		tagged = true;
 	}
-	header = conventional_parse(reader.rest);
-	if (!header.problem)
-		count_word(&habits->types, header.type);
-	habits->tagged += tagged;
-	habits->conventional += !header.problem;
+	return tagged;
+}
+
+static void count_commit(struct habits *habits, const struct commit *commit)
+{
+	struct title title = title_parse(commit->subject, &(struct title_grammar){ .areas = true });
+
+	if (!title.header.problem)
+		count_word(&habits->types, title.header.type);
+	habits->tagged += count_tags(habits, commit);
+	habits->with_area += title.area.n > 0;
 	habits->signed_off += is_signed_off(commit);
-	habits->squashes += commit->kind == KIND_SQUASH;
+	habits->squashes += commit->request.n > 0;
 	habits->title_lengths[habits->commits++] = utf8_length(commit->subject);
 }
 
@@ -51,11 +57,17 @@ static int compare_sizes(const void *left, const void *right)
 
 void habits_survey(struct habits *habits, const struct history *history, struct arena *arena)
 {
-	*habits = (struct habits){ .title_lengths = ARENA_ARRAY(arena, size_t, history->n) };
-	habits->tags.arena = habits->types.arena = habits->bots.arena = arena;
-	VEC_EACH(entry, *history) {
-		const struct commit *commit = &(*entry)->commit;
+	size_t recent = draft_sample(history).n;
 
+	*habits = (struct habits){ .title_lengths = ARENA_ARRAY(arena, size_t, recent) };
+	habits->tags.arena = habits->types.arena = habits->bots.arena = arena;
+	for (size_t i = recent; i < history->n; i++)
+		if (!identity_is_bot(history->at[i]->commit.author))
+			count_tags(habits, &history->at[i]->commit);
+	for (size_t i = 0; i < recent; i++) {
+		const struct commit *commit = &history->at[i]->commit;
+
+		habits->has_squashes |= commit->request.n > 0;
 		if (commit->kind == KIND_MERGE) {
 			habits->merges++;
 		} else if (identity_is_bot(commit->author)) {

@@ -6,10 +6,12 @@
 
 struct habits {
 	size_t commits; /* Neither merges nor by bots. The counts below are of these. */
-	size_t signed_off, tagged, conventional, squashes;
-	struct map tags, types;
+	size_t signed_off, tagged, with_area, squashes;
+	struct map types;
 	size_t *title_lengths; /* Sorted. */
 
+	struct map tags; /* Of the whole history, not only its sample. */
+	bool has_squashes;
 	size_t merges;
 	struct map bots; /* By name. */
 	size_t unsigned_by_bots;

@@ -10,30 +10,25 @@ enum {
 	TARGET = 90,	     /* Must pass the draft. */
 };
 
-enum {
-	MOST_CLAUSES = 12
-};
-
-/* One rule of the draft. */
-struct clause {
-	const char *name, *comment, *options;
-	bool about_titles;
-	bool inherited; /* From `default`, and so written only if it is softened. */
-	bool softened;
-	size_t failures;
-};
+/* The errors of the preset `default`, all of which can judge a pull request's text too. */
+static const char *const default_errors[] = { "empty-message", "no-fixup", "no-wip",
+					      "hidden-unicode", NULL };
 
 struct draft {
 	struct arena *arena;
 	struct habits habits;
-	struct clause at[MOST_CLAUSES];
-	size_t n;
-	bool wants_signoff;
+	json_t *sketch, *rules;
+	json_t *title_rules; /* The names of those about a title's form. */
 };
 
 static size_t percent(size_t part, size_t whole)
 {
 	return whole ? part * 100 / whole : 0;
+}
+
+static bool is_convention(const struct draft *draft, size_t count)
+{
+	return percent(count, draft->habits.commits) >= CONVENTION;
 }
 
 static const char *share(const struct draft *draft, size_t count, const char *habit)
@@ -42,247 +37,212 @@ static const char *share(const struct draft *draft, size_t count, const char *ha
 			    percent(count, draft->habits.commits), habit);
 }
 
+static json_t *add_rule(struct draft *draft, const char *name, enum severity severity,
+			const char *comment)
+{
+	json_t *rule = sketch_object(draft->rules, name);
+
+	json_object_set_new(rule, "severity", json_string(severity_names[severity]));
+	sketch_comment(rule, comment);
+	return rule;
+}
+
+static json_t *add_title_rule(struct draft *draft, const char *name, size_t count,
+			      const char *habit)
+{
+	json_array_append_new(draft->title_rules, json_string(name));
+	return add_rule(draft, name, SEVERITY_ERROR, share(draft, count, habit));
+}
+
 static void add_tags(struct draft *draft)
 {
-	struct vocabulary tags = vocabulary_of(&draft->habits.tags, draft->arena);
-	struct buf options = { 0 };
+	json_t *rule =
+		add_title_rule(draft, "title-tags", draft->habits.tagged, "start with a tag");
 
-	buf_puts(&options, "    required: true\n");
-	if (tags.allowed.n)
-		buf_format(&options, "    allowed: [%s]\n", tags.allowed.p);
-	if (tags.aliases.n)
-		buf_format(&options, "    aliases: {%s}\n", tags.aliases.p);
-	draft->at[draft->n++] =
-		(struct clause){ "title-tags",
-				 share(draft, draft->habits.tagged, "start with a tag"),
-				 buf_finish(&options, draft->arena).p, .about_titles = true };
+	json_object_set_new(rule, "required", json_true());
+	vocabulary_write(rule, &draft->habits.tags, draft->arena);
+}
+
+static bool is_usual_type(struct arena *arena, struct span type)
+{
+	return span_find(SPAN(" " CONVENTIONAL_TYPES ","),
+			 span_of(arena_format(arena, " %.*s,", SPAN_ARG(type))));
 }
 
 /* "area: text" has the same shape, but not these types. */
-static void add_conventional(struct draft *draft)
+static bool add_conventional(struct draft *draft)
 {
-	struct buf extra = { 0 };
+	json_t *extra = sketch_keep(draft->arena, json_array()), *rule;
+	struct span usual = SPAN(CONVENTIONAL_TYPES), word;
 	size_t count = 0;
 
 	VEC_EACH(type, draft->habits.types) {
-		if (span_find(SPAN(" " CONVENTIONAL_TYPES ","),
-			      span_of(arena_format(draft->arena, " %.*s,", SPAN_ARG(type->key)))))
+		if (is_usual_type(draft->arena, type->key))
 			count += type->count;
 		else if (type->count > 2)
-			buf_format(&extra, ", %s", yaml_quote(draft->arena, type->key));
+			json_array_append_new(extra, json_from_span(type->key));
 	}
-	if (percent(count, draft->habits.commits) >= CONVENTION)
-		draft->at[draft->n++] = (struct clause){
-			"conventional", share(draft, count, "follow Conventional Commits"),
-			extra.n ? arena_format(draft->arena,
-					       "    types: [" CONVENTIONAL_TYPES "%.*s]\n",
-					       SPAN_ARG(buf_span(&extra)))
-				: "",
-			.about_titles = true
-		};
-	buf_release(&extra);
+	if (!is_convention(draft, count))
+		return false;
+	rule = add_title_rule(draft, "conventional", count, "follow Conventional Commits");
+	while (json_array_size(extra) && span_next(&usual, ',', &word))
+		json_array_append_new(sketch_list(rule, "types"), json_from_span(span_trim(word)));
+	json_array_extend(json_object_get(rule, "types"), extra);
+	return true;
 }
 
 static void add_length(struct draft *draft)
 {
 	static const size_t customary[] = { 72, 80, 100, 120 };
 	const struct habits *habits = &draft->habits;
-	size_t usual = habits->commits ? habits->title_lengths[habits->commits * 95 / 100] : 0,
-	       i = 0;
+	size_t usual = habits->commits ? habits->title_lengths[habits->commits * 95 / 100] : 0;
+	const char *comment = "The customary limit.";
+	size_t i = 0;
 
 	while (i + 1 < COUNT_OF(customary) && customary[i] < usual)
 		i++;
-	draft->at[draft->n++] = (struct clause){
-		"title-length",
-		usual ? arena_format(draft->arena,
-				     "95%% of recent titles have at most %zu characters.", usual)
-		      : "The customary limit.",
-		arena_format(draft->arena, "    max: %zu\n", customary[i]), .softened = true
-	};
+	if (usual)
+		comment = arena_format(draft->arena,
+				       "95%% of recent titles have at most %zu characters.", usual);
+	json_object_set_new(add_rule(draft, "title-length", SEVERITY_WARNING, comment), "max",
+			    json_integer((json_int_t)customary[i]));
 }
 
-static bool lands_as_squashes(const struct habits *habits)
-{
-	return percent(habits->squashes, habits->commits) >= CONVENTION;
-}
-
-static void add_workflow(struct draft *draft)
+static void choose_rules(struct draft *draft)
 {
 	const struct habits *habits = &draft->habits;
 
-	if (lands_as_squashes(habits))
-		draft->at[draft->n++] = (struct clause){ "squash-message",
-							 share(draft, habits->squashes,
-							       "are squashed pull requests"),
-							 "", .softened = true };
-	else if (percent(habits->merges, habits->commits) >= MERGE_FLOW)
-		draft->at[draft->n++] = (struct clause){
-			"title-words",
-			"Branches are merged, not squashed, so the title of every commit lands.",
-			"", .softened = true
-		};
-}
-
-static void choose_clauses(struct draft *draft)
-{
-	static const char *const from_default[] = { "empty-message", "no-fixup", "no-wip",
-						    "hidden-unicode" };
-	const struct habits *habits = &draft->habits;
-
-	draft->wants_signoff = percent(habits->signed_off, habits->commits) >= CONVENTION;
-	if (draft->wants_signoff)
-		draft->at[draft->n++] = (struct clause){
-			"signoff", share(draft, habits->signed_off, "are signed off"), .options = ""
-		};
+	if (is_convention(draft, habits->signed_off))
+		add_rule(draft, "signoff", SEVERITY_ERROR,
+			 share(draft, habits->signed_off, "are signed off"));
 	if (percent(habits->tagged, habits->commits) >= TAG_CONVENTION)
 		add_tags(draft);
-	add_conventional(draft);
+	/* Areas come and go with the code, so they get no list. */
+	if (!add_conventional(draft) && is_convention(draft, habits->with_area))
+		add_title_rule(draft, "title-area", habits->with_area,
+			       "have the form 'area: summary'");
 	add_length(draft);
-	add_workflow(draft);
-	for (size_t i = 0; i < COUNT_OF(from_default); i++)
-		draft->at[draft->n++] =
-			(struct clause){ from_default[i], "Many recent commits break this rule.",
-					 "", .inherited = true };
+	if (is_convention(draft, habits->squashes))
+		add_rule(draft, "squash-message", SEVERITY_WARNING,
+			 share(draft, habits->squashes, "are squashed pull requests"));
+	else if (percent(habits->merges, habits->commits) >= MERGE_FLOW)
+		add_rule(draft, "title-words", SEVERITY_WARNING,
+			 "Branches are merged, not squashed, so the title of every commit lands.");
 }
 
-static void write_clause(struct buf *out, const struct clause *clause, const char *indent,
-			 bool softened)
+/* Every rule that could fail a squash's text must judge the text that it is made from. */
+static void judge_pull_requests(struct draft *draft)
 {
-	const char *severity = severity_names[softened ? SEVERITY_WARNING : SEVERITY_ERROR];
-	struct span rest = span_of(clause->options), line;
+	json_t *section = sketch_object(draft->sketch, "pull-request");
+	json_t *inherit = sketch_list(section, "inherit");
 
-	if (rest.n)
-		buf_format(out, "%s  %s:\n%s    severity: %s\n", indent, clause->name, indent,
-			   severity);
-	else
-		buf_format(out, "%s  %s: %s\n", indent, clause->name, severity);
-	while (span_next_line(&rest, &line))
-		buf_format(out, "%s%.*s\n", indent, SPAN_ARG(line));
+	sketch_comment(section, "A squash takes the pull request's title, so the same rules judge "
+				"that. Have the forge use this title even where there is only one "
+				"commit.");
+	json_array_extend(inherit, draft->title_rules);
+	json_array_append_new(inherit, json_string("title-length"));
+	for (const char *const *name = default_errors; *name; name++)
+		json_array_append_new(inherit, json_string(*name));
 }
 
-static void write_overrides(struct buf *out, const struct draft *draft, const char *title_rules,
-			    bool squashes)
+static json_t *title_rules_off(const struct draft *draft)
 {
-	const struct habits *habits = &draft->habits;
-	struct buf bots = { 0 };
+	json_t *rules = json_object(), *name;
+	size_t i;
 
-	VEC_EACH(bot, habits->bots)
-		buf_join(&bots, ", ", span_of(yaml_quote(draft->arena, bot->key)));
-	if (squashes || bots.n)
-		buf_puts(out, "\noverrides:\n");
-	if (squashes)
-		buf_format(out,
-			   "  - when: {context: [commit-msg, pre-push, pull-request]}\n    rules: "
-			   "{%s}\n    reason: These commits will be squashed under the pull "
-			   "request's title.\n",
-			   title_rules);
-	if (bots.n)
-		buf_format(out, "  - when: {author: [%s]}\n    rules: {title-length: off%s%s%s}\n",
-			   buf_finish(&bots, draft->arena).p, *title_rules ? ", " : "", title_rules,
-			   draft->wants_signoff && habits->unsigned_by_bots ? ", signoff: off"
-									    : "");
-	if (habits->bots.n && squashes)
-		buf_format(out, "    pull-request: {rules: {%s}}\n", title_rules);
-	buf_puts(out, habits->bots.n ? "    reason: Bots write their own messages.\n" : "");
+	json_array_foreach(draft->title_rules, i, name)
+		json_object_set_new(rules, json_string_value(name), json_string("off"));
+	return rules;
 }
 
-static struct span write_draft(const struct draft *draft)
+/* A commit that is yet to be squashed gets one verdict, on a laptop, in a request and in a push. */
+static void spare_unsquashed_commits(struct draft *draft)
 {
-	struct buf out = { 0 }, title_rules = { 0 };
-	bool squashes;
+	json_t *conditions = sketch_keep(
+		draft->arena, json_pack("[{s[ssss]}{ss}]", "context", "check", "commit-msg",
+					"pre-push", "pull-request", "source-branch", "**"));
+	json_t *when;
+	size_t i;
 
-	buf_puts(&out, "# Drafted by 'commitgate init'. 'commitgate explain' lists every "
-		       "rule.\nextends: [default]\n\nrules:\n");
-	for (const struct clause *clause = draft->at; clause < draft->at + draft->n; clause++) {
-		if (clause->inherited && !clause->softened)
-			continue;
-		buf_format(&out, "  # %s\n", clause->comment);
-		if (clause->failures && !clause->inherited)
-			buf_format(&out,
-				   "  # As an error this would fail %zu of them. Make it one when "
-				   "that is wanted.\n",
-				   clause->failures);
-		write_clause(&out, clause, "", clause->softened);
-		if (clause->about_titles)
-			buf_join(&title_rules, ", ",
-				 span_of(arena_format(draft->arena, "%s: off", clause->name)));
+	json_array_foreach(conditions, i, when) {
+		json_object_set_new(when, "kind", json_pack("[ss]", "normal", "fixup"));
+		json_array_append_new(
+			sketch_list(draft->sketch, "overrides"),
+			json_pack("{sO so ss}", "when", when, "rules", title_rules_off(draft),
+				  "reason",
+				  "This commit will be squashed under the pull request's title."));
 	}
-	squashes = title_rules.n && lands_as_squashes(&draft->habits);
-	if (squashes)
-		buf_puts(&out, "\n# Most changes land as squashes, which take the pull request's "
-			       "title.\npull-request:\n  rules:\n");
-	for (size_t i = 0; squashes && i < draft->n; i++)
-		if (draft->at[i].about_titles)
-			write_clause(&out, &draft->at[i], "  ", draft->at[i].softened);
-	write_overrides(&out, draft, buf_finish(&title_rules, draft->arena).p, squashes);
-	return buf_finish(&out, draft->arena);
 }
 
-/* Counts the commits that pass, and in `failures` those that each rule fails. */
-static int try_draft(struct span yaml, const struct history *history, const struct mailmap *mailmap,
-		     struct map *failures, size_t *passing, struct error *err)
+static void spare_bots(struct draft *draft)
 {
-	struct policy policy = { 0 };
-	struct criteria criteria = { .policy = &policy,
-				     .mailmap = mailmap,
-				     .context = CONTEXT_AUDIT };
-	struct judge judge = { .criteria = &criteria, .queries = &no_repository };
-	int status = policy_add_text(&policy, "the draft", yaml, NULL, err);
+	json_t *override = json_object(), *rules = title_rules_off(draft);
 
-	*passing = 0;
-	for (size_t i = 0; !status && i < history->n; i++) {
-		struct judgement judgement;
-		const char *last = NULL;
-
-		status = judge_commit(&judge, &history->at[i]->commit, NULL, &judgement, err);
-		for (const struct finding *finding = judgement.findings; finding;
-		     finding = finding->next) {
-			if (finding->severity == SEVERITY_ERROR && finding->name != last) {
-				map_put(failures, span_of(finding->name))->count++;
-				last = finding->name;
-			}
-		}
-		*passing += !last;
-	}
-	judge_finish(&judge, failures->arena);
-	policy_release(&policy);
-	return status;
+	VEC_EACH(bot, draft->habits.bots)
+		json_array_append_new(sketch_list(sketch_object(override, "when"), "author"),
+				      json_from_span(bot->key));
+	json_object_set_new(rules, "title-length", json_string("off"));
+	json_object_set_new(override, "rules", rules);
+	if (json_object_get(draft->sketch, "pull-request"))
+		json_object_set_new(sketch_object(override, "pull-request"), "rules",
+				    json_copy(rules));
+	if (json_object_get(draft->rules, "signoff") && draft->habits.unsigned_by_bots)
+		json_object_set_new(rules, "signoff", json_string("off"));
+	json_object_set_new(override, "reason", json_string("Bots write their own messages."));
+	json_array_append_new(sketch_list(draft->sketch, "overrides"), override);
 }
 
 /* Makes a warning of the rule that fails most commits. False if there is none left. */
 static bool soften_worst(struct draft *draft, const struct map *failures)
 {
-	struct clause *worst = NULL;
-	size_t most = 0;
+	const struct map_entry *sorted = map_by_count(failures);
 
-	for (size_t i = 0; i < draft->n; i++) {
-		const struct map_entry *entry = map_find(failures, span_of(draft->at[i].name));
+	for (size_t i = 0; i < failures->n; i++) {
+		const char *name = arena_copy(draft->arena, sorted[i].key).p;
+		json_t *rule = json_object_get(draft->rules, name);
 
-		if (entry && entry->count > most) {
-			most = entry->count;
-			worst = &draft->at[i];
-		}
+		if (span_equal(json_to_span(json_object_get(rule, "severity")),
+			       span_of(severity_names[SEVERITY_WARNING])) ||
+		    (!rule && span_index(sorted[i].key, default_errors) < 0))
+			continue;
+		add_rule(
+			draft, name, SEVERITY_WARNING,
+			arena_format(draft->arena,
+				     "As an error this would fail %zu recent commit%s. Make it one "
+				     "when that is wanted.",
+				     sorted[i].count, plural(sorted[i].count)));
+		return true;
 	}
-	if (worst) {
-		worst->softened = true;
-		worst->failures = most;
-	}
-	return worst != NULL;
+	return false;
 }
 
 int draft_policy(const struct history *history, const struct mailmap *mailmap, struct arena *arena,
-		 struct span *yaml, size_t *passing, struct error *err)
+		 struct span *yaml, struct error *err)
 {
-	struct draft draft = { .arena = arena };
-	struct map failures;
+	struct draft draft = {
+		.arena = arena,
+		.sketch = sketch_keep(arena, json_pack("{s[s]}", "extends", "default")),
+		.title_rules = sketch_keep(arena, json_array()),
+	};
+	struct trial trial;
 
+	draft.rules = sketch_object(draft.sketch, "rules");
+	sketch_comment(draft.sketch,
+		       "Drafted by 'commitgate init'. 'commitgate explain' lists every rule.");
 	habits_survey(&draft.habits, history, arena);
-	choose_clauses(&draft);
+	choose_rules(&draft);
+	if (draft.habits.has_squashes)
+		judge_pull_requests(&draft);
+	if (is_convention(&draft, draft.habits.squashes) && json_array_size(draft.title_rules))
+		spare_unsquashed_commits(&draft);
+	if (draft.habits.bots.n)
+		spare_bots(&draft);
 	do {
-		failures = (struct map){ .arena = arena };
-		*yaml = write_draft(&draft);
-		if (try_draft(*yaml, history, mailmap, &failures, passing, err) < 0)
+		trial = (struct trial){ .failures.arena = arena };
+		*yaml = sketch_write(draft.sketch, arena);
+		if (draft_try(&trial, *yaml, history, mailmap, err) < 0)
 			return -1;
-	} while (percent(*passing, history->n) < TARGET && soften_worst(&draft, &failures));
+	} while (percent(trial.passing, trial.commits) < TARGET &&
+		 soften_worst(&draft, &trial.failures));
 	return 0;
 }

@@ -1,16 +1,14 @@
-/* The words that a history uses, as they go into a drafted policy. */
+/* The tags that a history uses, as they go into a drafted policy. */
 #ifndef COMMITGATE_DRAFT_VOCABULARY_H
 #define COMMITGATE_DRAFT_VOCABULARY_H
 
 #include "commitgate/base/map.h"
+#include "commitgate/draft/sketch.h"
 
-struct vocabulary {
-	struct span allowed, aliases; /* The insides of a YAML list and mapping. */
-};
-
-/* The words used more than once, with rarer spellings as aliases of common ones. */
-struct vocabulary vocabulary_of(const struct map *words, struct arena *arena);
-/* The text as a YAML scalar. A draft has comments, which libyaml cannot write. */
-const char *yaml_quote(struct arena *arena, struct span text);
+/*
+ * Gives a rule the established words as `allowed`, and their rarer spellings as `aliases`. Where
+ * no list would cover nearly all uses, it gets none.
+ */
+void vocabulary_write(json_t *rule, const struct map *words, struct arena *arena);
 
 #endif

@@ -131,10 +131,9 @@ static const char *fuzz_message(struct span input, struct arena *arena)
 	struct commit squash;
 	struct span yaml;
 	struct error err;
-	size_t passing;
 
 	editor_without_html_comments(arena, editor_clean(arena, input, &cleanup));
-	if (draft_policy(&history, &shared_inputs()->mailmap, arena, &yaml, &passing, &err) < 0)
+	if (draft_policy(&history, &shared_inputs()->mailmap, arena, &yaml, &err) < 0)
 		return "a drafted policy does not load";
 	if (draft_squash(&history, &shared_inputs()->mailmap, NO_SPAN, arena, &squash, &err) < 0)
 		return "a squash could not be drafted";

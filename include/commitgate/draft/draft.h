@@ -16,13 +16,25 @@ int draft_find_signer(const struct outcome *outcome, struct span typed, struct i
 int draft_squash(const struct history *history, const struct mailmap *mailmap, struct span title,
 		 struct arena *arena, struct commit *squash, struct error *err);
 
-/* How many of the newest commits a drafted policy is based on. */
+/* Numbers of the newest commits. */
 enum {
-	DRAFT_SAMPLE = 500
+	DRAFT_SAMPLE = 500, /* They show the conventions, and a new policy is tried on them. */
+	DRAFT_WORD_SAMPLE = 5000, /* They show the tags, of which a recent sample has too few. */
 };
 
-/* A policy that the history nearly meets. `*passing` is how many of its commits do. */
+/* The commits that a new policy is tried on. */
+struct history draft_sample(const struct history *history);
+/* A policy that the sample of the history nearly meets. */
 int draft_policy(const struct history *history, const struct mailmap *mailmap, struct arena *arena,
-		 struct span *yaml, size_t *passing, struct error *err);
+		 struct span *yaml, struct error *err);
+
+struct trial {
+	size_t commits, passing;
+	struct map failures; /* How many commits fail each rule. The caller sets its arena. */
+};
+
+/* Judges the messages and identities of the history's sample, as an audit would. */
+int draft_try(struct trial *trial, struct span yaml, const struct history *history,
+	      const struct mailmap *mailmap, struct error *err);
 
 #endif
