@@ -3,7 +3,8 @@
 TEST_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags cmocka libxml-2.0))
 TEST_LIBS = $(shell $(PKG_CONFIG) --libs cmocka libxml-2.0)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
-SUPPORT_OBJECTS := $(addprefix $(BUILD)/tests/,unit/support.o fuzz/targets.o)
+FUZZ_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out %/main.c,$(wildcard tests/fuzz/*.c)))
+SUPPORT_OBJECTS := $(BUILD)/tests/unit/support.o $(FUZZ_OBJECTS)
 TEST_TOOLS := $(BUILD)/tests/bench/generate $(BUILD)/tests/cli/faults.so
 C_FILES := $(SOURCES) $(wildcard tests/*/*.c)
 HEADERS := $(wildcard include/commitgate/*/*.h src/*/*.h src/*/*/*.h tests/*/*.h)
@@ -91,10 +92,10 @@ lint: $(PROGRAM) layers $(C_FILES:%=tidy/%)
 tidy/%: %
 	out=$$(clang-tidy --quiet $< -- $(LANGUAGE) $(TEST_CFLAGS) 2>&1) || { echo "$$out"; false; }
 
-FUZZ_TARGETS ?= commit tree merge message trailers identity signoff title body policy glob people answer hook event baseline report outline repos tag pack-index
+FUZZ_TARGETS ?= $(shell sed -n 's/^TARGET(\(.*\))/\1/p' tests/fuzz/targets.def)
 FUZZ_SECONDS ?= 300
 
-$(BUILD)/fuzzer: $(BUILD)/tests/fuzz/main.o $(BUILD)/tests/fuzz/targets.o $(LIBRARY_OBJECTS)
+$(BUILD)/fuzzer: $(BUILD)/tests/fuzz/main.o $(FUZZ_OBJECTS) $(LIBRARY_OBJECTS)
 	$(LINK) -fsanitize=fuzzer -o $@ $^ $(PACKAGE_LIBS) $(TEST_LIBS)
 
 fuzz:

@@ -1,7 +1,6 @@
-#include "peers.h"
-
 #include "../../src/convert/conversion.h"
 #include "commitgate/policy/policy.h"
+#include "targets.h"
 
 /* `*yaml` stays absent if the settings are refused, as they may be. */
 static const char *convert(struct peer_file file, struct span *yaml, struct arena *arena)
@@ -19,6 +18,7 @@ static const char *convert(struct peer_file file, struct span *yaml, struct aren
 	return status < 0 ? "a converted policy does not load" : NULL;
 }
 
+/* The input is a file of any peer. */
 const char *fuzz_peer(struct span input, struct arena *arena)
 {
 	struct span yaml;
@@ -26,6 +26,7 @@ const char *fuzz_peer(struct span input, struct arena *arena)
 	return convert((struct peer_file){ "settings", input }, &yaml, arena);
 }
 
+/* The input is the rest of a .gitlint. */
 const char *fuzz_peer_ini(struct span input, struct arena *arena)
 {
 	struct span text = span_of(arena_format(arena, "[general]\n%.*s", SPAN_ARG(input))), yaml;
@@ -33,6 +34,7 @@ const char *fuzz_peer_ini(struct span input, struct arena *arena)
 	return convert((struct peer_file){ ".gitlint", text }, &yaml, arena);
 }
 
+/* The input is the name of an unknown rule and also a scope, and must stay text as both. */
 const char *fuzz_peer_text(struct span input, struct arena *arena)
 {
 	const char *text = arena_format(arena, "x%.*s", SPAN_ARG(utf8_repair(arena, input)));

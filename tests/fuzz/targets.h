@@ -9,6 +9,10 @@ struct fuzz_target {
 	const char *(*run)(struct span input, struct arena *arena);
 };
 
+#define TARGET(name) const char *fuzz_##name(struct span input, struct arena *arena);
+#include "targets.def"
+#undef TARGET
+
 extern const struct fuzz_target fuzz_targets[];
 
 /* Returns the property that the input breaks, or NULL. */

@@ -1,0 +1,86 @@
+/* Git's own files: pack indexes, trees and merges. */
+#include "../../src/repo/merge_narrow.h"
+#include "../../src/repo/pack_index.h"
+#include "targets.h"
+
+/* The input is all that follows an index's table of first bytes, whose count is made to fit. */
+const char *fuzz_pack_index(struct span input, struct arena *arena)
+{
+	struct buf file = { 0 };
+	struct pack_entries entries;
+	struct pack_index index;
+	const char *problem = NULL;
+	uint32_t offset, previous = 0;
+
+	buf_add(&file, SPAN("\377tOc\0\0\0\2"));
+	buf_repeat(&file, '\0', 256 * sizeof(uint32_t) - 1);
+	buf_putc(&file, (char)(input.n / 27));
+	buf_add(&file, input);
+	pack_index_parse(&index, buf_finish(&file, arena), OID_SHA1_SIZE);
+	entries = pack_index_list(&index, 0, INT32_MAX);
+	VEC_EACH(entry, entries) {
+		struct oid id = pack_index_id(&index, entry->number);
+
+		pack_index_find(&index, &id, &offset);
+		if (entry->offset < previous)
+			problem = "the objects of a pack are out of order";
+		previous = entry->offset;
+	}
+	VEC_RELEASE(entries);
+	return problem;
+}
+
+/* Cuts the input at each 0x01 byte into the three sides of a merge. */
+static void split_sides(struct span input, struct span *sides)
+{
+	for (enum side side = BASE; side < SIDES; side++)
+		if (!span_next(&input, '\1', &sides[side]))
+			sides[side] = NO_SPAN;
+}
+
+const char *fuzz_tree(struct span input, struct arena *arena)
+{
+	struct error err;
+	struct tree_pass pass = { .id_size = OID_SHA1_SIZE, .err = &err };
+	struct span rest[SIDES];
+	struct tree_row row;
+
+	(void)arena;
+	split_sides(input, rest);
+	while (tree_next_difference(&pass, rest, SIDES, &row) > 0)
+		if (!row.name.n || span_find_byte(row.name, '\0'))
+			return "an entry's name is empty, or holds a NUL";
+	return NULL;
+}
+
+/* The input is a .gitattributes, and also the three versions of a file. */
+const char *fuzz_merge(struct span input, struct arena *arena)
+{
+	struct remerge remerge = { .attribute_files.arena = arena };
+	struct merge_step step = { .remerge = &remerge };
+	struct tree_cache cache = { 0 };
+	struct narrowed lines = { 0 };
+	struct buf tree = { 0 };
+	struct error err;
+	struct oid blob;
+	size_t size;
+
+	tree_pass_begin(&remerge.pass, NULL, &cache, OID_SHA1_SIZE, &err);
+	blob = tree_pass_unused_id(&remerge.pass);
+	step.trees[OURS] = version_of_tree(tree_pass_unused_id(&remerge.pass));
+	buf_puts(&tree, "100644 .gitattributes");
+	buf_putc(&tree, '\0');
+	buf_add(&tree, oid_bytes(&blob));
+	tree_pass_keep(&remerge.pass, &blob, arena_copy(arena, input));
+	tree_pass_keep(&remerge.pass, &step.trees[OURS].id, buf_finish(&tree, arena));
+	buf_puts(&remerge.pass.path, "src/pump.c");
+	merge_driver(&step);
+	tree_pass_end(&remerge.pass);
+
+	split_sides(input, lines.texts);
+	size = lines.texts[OURS].n + lines.texts[THEIRS].n - lines.texts[BASE].n;
+	merge_narrow(&lines);
+	size -= lines.texts[OURS].n + lines.texts[THEIRS].n - lines.texts[BASE].n;
+	return size == lines.head.n + lines.tail.n ? NULL
+						   : "narrowing a merge lost or gained bytes";
+}
