@@ -156,6 +156,9 @@ static void advise_branch(const struct adviser *adviser, struct need *need)
 	advise_remediation(adviser, need);
 	if (need->reader_remediates && adviser->elsewhere)
 		advise_git_remediation(adviser, need);
+	if ((need->fixable && !need->is_readers_default) || need->reader_remediates ||
+	    need->others_remediate)
+		terms_explain(adviser);
 }
 
 /* Each verdict is for the first branch that has its commit, or else for the last. */
@@ -191,6 +194,8 @@ static void advise_proposals(const struct adviser *shared, struct identity autho
 		struct adviser adviser = *shared;
 
 		branch_read(&adviser, &need, author);
+		if (!has_default_range(&adviser))
+			terms_find(&adviser, need.proposal);
 		survey(&adviser, &need, count > 1 ? &done : NULL, i + 1 == count);
 		if (count == 1 && need.topic.commits.n && branch_needs_rebase(&adviser) &&
 		    need_rebase_length(&need, need.topic.commits.at[0]))

@@ -14,6 +14,9 @@ struct adviser {
 	const struct advice_options *options;
 	/* The reader is at another clone, as for a report from CI or from a server. */
 	bool elsewhere;
+
+	/* Values for --branch and --policy-ref that the run did not need; each may be NULL. */
+	const char *target, *policy_ref;
 };
 
 static inline void advise(const struct adviser *adviser, const char *text, const char *command)
@@ -62,6 +65,13 @@ struct need {
 
 /* branch.c: reads the proposal's topic. `author` is taken for the reader where git knows nobody. */
 void branch_read(struct adviser *adviser, struct need *need, struct identity author);
+
+/* terms.c */
+
+/* Sets the adviser's `target` and `policy_ref`. */
+void terms_find(struct adviser *adviser, const struct proposal *proposal);
+/* Follows the commands that have the --policy-ref. */
+void terms_explain(const struct adviser *adviser);
 
 /* need.c */
 

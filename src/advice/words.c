@@ -26,6 +26,11 @@ const char *words_flags(const struct adviser *adviser, enum advised_command comm
 		if (flag->value)
 			buf_format(&out, " %s", shell_quote(adviser->arena, span_of(flag->value)));
 	}
+	if (adviser->policy_ref)
+		buf_format(&out, " --policy-ref %s", adviser->policy_ref);
+	if (adviser->target)
+		buf_format(&out, " --branch %s",
+			   shell_quote(adviser->arena, span_of(adviser->target)));
 	return buf_finish(&out, adviser->arena).p;
 }
 

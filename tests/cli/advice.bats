@@ -274,3 +274,39 @@ leave_ci() {
 	same "$(git log --format=%s main..)" $'Picked\nOne'
 	same "$(id 'HEAD^{tree}')" "$tree"
 }
+
+@test "advice in a pull request keeps the rules of the branch that it goes to" {
+	topic 'extends: default' 'overrides: [{when: {branch: main}, rules: {title-punctuation: error}}]'
+	commit One. a
+	pull_request main topic
+	gate 1 check
+	leave_ci
+	follow_advice '^To mend'
+	same "$(message_of)" One
+}
+
+@test "advice in a pull request keeps a policy that is newer than the branch" {
+	topic 'extends: default'
+	commit One. a
+	git checkout -q main
+	commit_policy 'rules: {title-punctuation: error}'
+	git push -q origin main
+	pull_request main topic
+	gate 1 check
+	leave_ci
+	has "$out" 'not the one that judged it'
+	git checkout -q topic
+	follow_advice '^To mend'
+	same "$(message_of)" One
+}
+
+@test "advice in an audit keeps the rules of the audited branch" {
+	commit_policy 'extends: default' 'overrides: [{when: {branch: main}, rules: {signoff: error}}]'
+	git tag v1.0.0
+	commit One a
+	commit "Two$SIGNED" a
+	gate 1 audit --since-tag
+	commit "Three$SIGNED" a
+	follow_advice
+	gate 0 audit --since-tag
+}
