@@ -26,7 +26,8 @@ const char *input_files_name(const struct input_files *files, const char *path)
 	 * repository's. */
 	if (!files->root && files->repo && !path_is_absolute(path) && os_kind(path) == FILE_MISSING)
 		return as_file_name(files, path_join(arena, "", path));
-	for (const char *end = absolute; files->root && end;) {
+	/* On Windows, a drive letter alone would mean the current directory. */
+	for (const char *end = absolute + path_root(absolute).n - 1; files->root && end;) {
 		const char *real;
 
 		end = strchr(end + 1, '/');
