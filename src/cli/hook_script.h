@@ -6,6 +6,8 @@
 
 /* A hook that was there first is kept beside ours, under its name with this ending. */
 #define CHAINED_SUFFIX ".chained"
+/* The pre-commit framework does the same with this ending. */
+#define LEGACY_SUFFIX ".legacy"
 
 struct hook {
 	const char *name;
@@ -19,5 +21,7 @@ struct span hook_script(struct arena *arena, const struct hook *hook, const char
 			struct span chained);
 /* Whether this is a script of any release, just as that wrote it. */
 bool hook_script_is_ours(struct arena *arena, struct span text);
+/* Whether the pre-commit framework wrote it. */
+bool hook_script_is_pre_commit(struct span text);
 
 #endif

@@ -27,6 +27,7 @@ struct installed {
 	enum owner owner;
 	struct span text;
 	struct span chained; /* Absent if there is no such file. */
+	bool is_legacy;	     /* `path` is the hook that pre-commit's own runs first. */
 };
 
 struct installed_hooks {
@@ -102,6 +103,19 @@ static struct span text_of(struct cli *cli, const char *path)
 	return file_read(&cli->arena, path, MEBIBYTE, &text, &ignored) > 0 ? text : SPAN("");
 }
 
+/* Had we pre-commit's place, its next install would move us over the hook that it keeps. */
+static void prefer_legacy(struct cli *cli, struct installed *found)
+{
+	const char *path = arena_format(&cli->arena, "%s" LEGACY_SUFFIX, found->path);
+	struct span text = text_of(cli, path);
+
+	if (!text.p || !hook_script_is_pre_commit(found->text))
+		return;
+	found->is_legacy = true;
+	found->path = path;
+	found->text = text;
+}
+
 static int inspect(struct cli *cli, const struct hook *hook, struct installed *found)
 {
 	const char *directory;
@@ -113,11 +127,11 @@ static int inspect(struct cli *cli, const struct hook *hook, struct installed *f
 	found->chained_path = arena_format(&cli->arena, "%s" CHAINED_SUFFIX, found->path);
 	found->text = text_of(cli, found->path);
 	found->chained = text_of(cli, found->chained_path);
-	if (found->text.p)
-		found->owner = os_kind(found->path) == FILE_REGULAR &&
-					       hook_script_is_ours(&cli->arena, found->text)
-				       ? OURS
-				       : THEIRS;
+	prefer_legacy(cli, found);
+	if (os_kind(found->path) == FILE_REGULAR && hook_script_is_ours(&cli->arena, found->text))
+		found->owner = OURS;
+	else if (found->text.p)
+		found->owner = THEIRS;
 	return 0;
 }
 
@@ -198,6 +212,21 @@ static int refuse_ignored_flags(struct cli *cli, const struct installed_hooks *f
 	return 0;
 }
 
+/* Husky writes that directory anew each time it is installed, which is with every npm install. */
+static void advise_on_husky(struct cli *cli, const struct installed *found)
+{
+	const struct hook *hook = found->hook;
+
+	if (!span_ends(span_of(path_directory(&cli->arena, found->path)), SPAN("/.husky/_")))
+		return;
+	say(cli, "note",
+	    arena_format(
+		    &cli->arena,
+		    "the next 'npm install' will have husky overwrite that; to keep the check, "
+		    "add this line to .husky/%s instead: commitgate %s",
+		    hook->name, call_of(cli, hook)));
+}
+
 static int install(struct cli *cli, const struct installed *found)
 {
 	bool moves = found->owner == THEIRS;
@@ -221,6 +250,7 @@ static int install(struct cli *cli, const struct installed *found)
 		say(cli, "chained",
 		    arena_format(&cli->arena, "the hook that was there is now %s, and still runs",
 				 found->chained_path));
+	advise_on_husky(cli, found);
 	return 0;
 }
 
@@ -242,6 +272,20 @@ int hooks_install(struct cli *cli)
 	return 0;
 }
 
+static int uninstall(struct cli *cli, const struct installed *found)
+{
+	/* Pre-commit has taken its place back, and refuses to run a copy of itself. */
+	bool is_back = found->is_legacy && hook_script_is_pre_commit(found->chained);
+	bool restores = found->chained.p && !is_back;
+	int status = restores ? file_rename(found->chained_path, found->path, 0, cli->err)
+			      : file_remove(found->path, cli->err);
+
+	if (status < 0)
+		return -1;
+	say(cli, restores ? "restored the earlier hook" : "removed", found->path);
+	return 0;
+}
+
 int hooks_uninstall(struct cli *cli)
 {
 	struct installed_hooks found = { 0 };
@@ -254,10 +298,8 @@ int hooks_uninstall(struct cli *cli)
 			say(cli, "kept, as it is not as commitgate wrote it", hook->path);
 		if (hook->owner != OURS)
 			continue;
-		if (hook->chained.p ? file_rename(hook->chained_path, hook->path, 0, cli->err)
-				    : file_remove(hook->path, cli->err))
+		if (uninstall(cli, hook) < 0)
 			return -1;
-		say(cli, hook->chained.p ? "restored the earlier hook" : "removed", hook->path);
 		removed = true;
 	}
 	if (!removed)
