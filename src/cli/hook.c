@@ -35,6 +35,10 @@ static int run_pre_push(struct cli *cli)
 static int run_pre_receive(struct cli *cli)
 {
 	cli->options.entry.kind = ENTRY_PRE_RECEIVE;
+	if (cli->argument_count > 1)
+		return error_set(cli->err, "usage",
+				 "'hook pre-receive' takes no arguments, but got '%s'",
+				 cli->arguments[1]);
 	if (read_ref_lines(cli, &cli->options.entry.text) < 0)
 		return -1;
 	run_all(&cli->run, &cli->reports);

@@ -24,18 +24,32 @@ static bool lacks_named_policy(const struct loading *loading, const struct input
 }
 
 /* The named policies that the trusted side does have, or with none of those, its own. */
-static bool load_partial_floor(const struct loading *loading, struct input_names names)
+static bool load_partial_floor(const struct loading *loading, struct inputs *floor)
 {
 	struct input_files files = loading->trusted;
+	struct input_names names = { .base = loading->names.base,
+				     .allow_programs = loading->names.allow_programs };
 	struct error ignored;
 	int found;
 
 	VEC_EACH(name, loading->names.policies)
 		if (has_named(files, *name))
 			VEC_PUSH(names.policies, *name);
-	found = load_policy(loading->inputs->floor, &files, &names, &ignored);
+	found = load_policy(floor, &files, &names, &ignored);
 	VEC_RELEASE(names.policies);
 	return found > 0;
+}
+
+/* A policy is sound if it only names a tag that a CI job has not fetched, so it still holds. */
+static bool load_unfetched_floor(const struct loading *loading, struct inputs *floor)
+{
+	struct input_files files = loading->trusted;
+	struct input_names names = loading->names;
+	struct error ignored;
+
+	names.adds_default = true;
+	return !loading->is_server && load_policy(floor, &files, &names, &ignored) > 0 &&
+	       vet_disable_unknown_revisions(&floor->policy, files.repo);
 }
 
 /* The floor is as much of the policy as the trusted side does have, or else `default`. */
@@ -44,17 +58,20 @@ static int set_floor(struct loading *loading, const char *note)
 	struct inputs *inputs = loading->inputs;
 	struct input_files trusted = loading->trusted;
 	struct input_files none = { .arena = trusted.arena, .at_revision = true };
-	struct input_names names = { .base = loading->names.base,
-				     .allow_programs = loading->names.allow_programs,
-				     .is_floor = true };
+	struct input_names only_default = { .base = loading->names.base,
+					    .allow_programs = loading->names.allow_programs,
+					    .adds_default = true };
 	struct error ignored;
+	bool has_trusted_part;
 
 	if (inputs->floor)
 		return 0;
 	inputs->note = note;
 	inputs->floor = ARENA_NEW(trusted.arena, struct inputs);
-	if (!(lacks_named_policy(loading, &trusted) && load_partial_floor(loading, names)) &&
-	    load_policy(inputs->floor, &none, &names, loading->err) < 0)
+	has_trusted_part = lacks_named_policy(loading, &trusted)
+				   ? load_partial_floor(loading, inputs->floor)
+				   : load_unfetched_floor(loading, inputs->floor);
+	if (!has_trusted_part && load_policy(inputs->floor, &none, &only_default, loading->err) < 0)
 		return -1;
 	if (load_mailmap(inputs->floor, &trusted, &ignored) < 0)
 		return load_mailmap(inputs->floor, &none, loading->err);

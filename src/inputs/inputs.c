@@ -15,7 +15,7 @@ static bool find_bare_revision(struct input_files *files)
 				  &files->revision);
 }
 
-static int find_trusted(struct loading *loading, const struct selection *selection)
+static int find_trusted(struct loading *loading)
 {
 	struct input_files *files = &loading->trusted;
 	const char *policy_ref = loading->names.policy_ref;
@@ -27,7 +27,7 @@ static int find_trusted(struct loading *loading, const struct selection *selecti
 	if (!policy_ref)
 		return 0;
 	/* A server refuses the push that would give the name a second meaning. */
-	if (loading->trust->is_gate && !selection->receiver.is_here &&
+	if (loading->trust->is_gate && !loading->is_server &&
 	    name_require_one_meaning(files->repo, policy_ref, loading->err) < 0)
 		return -1;
 	return repo_resolve(files->repo, policy_ref, &files->revision, loading->err);
@@ -67,6 +67,7 @@ int inputs_load(struct inputs *inputs, struct arena *arena, const struct input_n
 		.inputs = inputs,
 		.names = *names,
 		.trust = &selection->trust,
+		.is_server = selection->receiver.is_here,
 		.trusted = { .arena = arena,
 			     .root = root,
 			     .repo = repo,
@@ -77,7 +78,7 @@ int inputs_load(struct inputs *inputs, struct arena *arena, const struct input_n
 	int status;
 
 	loading.trusted.outside->arena = arena;
-	if (find_trusted(&loading, selection) < 0)
+	if (find_trusted(&loading) < 0)
 		return -1;
 	find_changes(&loading);
 	loading.base =

@@ -19,7 +19,7 @@ static int add_policies(struct policy *policy, struct input_files *files,
 	struct policy_files access = { .locate = locate, .read = read_named, .self = files };
 	const char *own = NULL;
 	int found = names->policies.n ? 1 : input_files_find_policy(files, &own, err);
-	bool uses_default = !found && (!names->base || names->is_floor);
+	bool uses_default = names->adds_default || (!found && !names->base);
 
 	if (found < 0 || (uses_default && policy_add(policy, "default", &access, err) < 0) ||
 	    (names->base && base_policy_add(names->base, policy, files->used, err) < 0) ||

@@ -45,6 +45,30 @@ int vet_load_policy(const struct loading *loading, struct inputs *inputs, struct
 	return found;
 }
 
+static bool starts_as_date(const char *text)
+{
+	size_t digits = span_while(span_of(text), ascii_is_digit).n;
+
+	return digits == strlen("YYYY") && text[digits] == '-';
+}
+
+bool vet_disable_unknown_revisions(struct policy *policy, struct repo *repo)
+{
+	bool may_exist = false;
+
+	VEC_EACH(override, policy->overrides) {
+		const char *revision = revision_of(override);
+		struct error ignored;
+		struct oid unused;
+
+		if (!revision || repo_resolve(repo, revision, &unused, &ignored) == 0)
+			continue;
+		may_exist |= !starts_as_date(revision);
+		override->when.before = "1970-01-01";
+	}
+	return may_exist;
+}
+
 static int require_names_kept(const struct loading *loading, const struct policy *policy,
 			      struct error *err)
 {

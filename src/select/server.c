@@ -19,7 +19,10 @@ static int list_branches(const struct selector *to, struct map *names)
 	return status;
 }
 
-/* False if there are several branches, and nothing shows which it is. With none, it is NULL. */
+/*
+ * False if there are several branches, and nothing shows which it is. It is NULL if there is none,
+ * or in a namespace that has no need to guess.
+ */
 static bool pick_default(const struct selector *to, const struct map *names, const char **picked)
 {
 	const char *usual[] = { repo_current_branch(to->repo), "main", "master", "trunk",
@@ -35,6 +38,8 @@ static bool pick_default(const struct selector *to, const struct map *names, con
 			return true;
 	}
 	*picked = NULL;
+	if (to->selection->receiver.has_outer_default)
+		return true;
 	VEC_EACH(entry, *names)
 		if (entry->count)
 			*picked = ++count == 1 ? entry->key.p : NULL;
@@ -42,13 +47,13 @@ static bool pick_default(const struct selector *to, const struct map *names, con
 }
 
 /* 1 if it is clear which is the default branch, or that there is none yet; 0 if not; or -1. */
-static int find_default(const struct selector *to, struct receiver *receiver)
+static int find_default(const struct selector *to)
 {
+	struct receiver *receiver = &to->selection->receiver;
 	struct map names;
 	int found;
 
-	*receiver = (struct receiver){ .is_here = true,
-				       .default_branch = repo_current_branch(to->repo) };
+	receiver->default_branch = repo_current_branch(to->repo);
 	if ((found = branch_tip(to, NULL, receiver->default_branch, &receiver->default_tip)))
 		return found;
 	if (list_branches(to, &names) < 0)
@@ -58,21 +63,26 @@ static int find_default(const struct selector *to, struct receiver *receiver)
 	return branch_tip(to, NULL, receiver->default_branch, &receiver->default_tip) < 0 ? -1 : 1;
 }
 
+/* A namespace that has no default branch keeps the tip of the repository around it. */
+static int find_default_inside(const struct selector *to, int is_clear_outside)
+{
+	struct receiver *receiver = &to->selection->receiver;
+	int is_clear;
+
+	receiver->has_outer_default = !oid_is_zero(&receiver->default_tip);
+	repo_enter_namespace(to->repo);
+	is_clear = find_default(to);
+	return is_clear > 0 && !receiver->default_branch ? is_clear_outside : is_clear;
+}
+
 int server_find_default(const struct selector *to)
 {
-	struct receiver *receiver = &to->selection->receiver, inner;
-	int is_clear = find_default(to, receiver), is_clear_inside;
+	int is_clear;
 
-	if (is_clear >= 0 && environment("GIT_NAMESPACE")) {
-		repo_enter_namespace(to->repo);
-		is_clear_inside = find_default(to, &inner);
-		/* A namespace that has no branch yet answers to the repository around it. */
-		if (is_clear_inside > 0 && !inner.default_branch)
-			inner.default_tip = receiver->default_tip;
-		else
-			is_clear = is_clear_inside;
-		*receiver = inner;
-	}
+	to->selection->receiver.is_here = true;
+	is_clear = find_default(to);
+	if (is_clear >= 0 && environment("GIT_NAMESPACE"))
+		is_clear = find_default_inside(to, is_clear);
 	if (is_clear)
 		return is_clear < 0 ? -1 : 0;
 	error_set(to->err, "no-range",

@@ -423,3 +423,15 @@ relaxing_topic() {
 		if [[ $before == "$(id topic)" ]]; then gate 0 check; else gate 1 check; fi
 	done
 }
+
+@test "a clone that lacks the tag of a 'before' does not let a change pass for a repair" {
+	commit_policy 'extends: dco' 'overrides: [{when: {before: v1}, rules: {signoff: off}}]'
+	git checkout -q -b topic
+	commit_policy 'rules: {no-merge: }'
+	pull_request main topic
+	gate 0 check
+	commit 'WIP pump'
+	pull_request main topic
+	gate 1 check
+	findings no-wip/wip signoff/missing
+}

@@ -311,3 +311,18 @@ server_without_head() {
 	exits 0 git push origin "$good:refs/replace/$(id HEAD)"
 	exits 1 git push origin topic
 }
+
+@test "pre-receive does not take a namespace's only topic for its default branch" {
+	server
+	commit_policy 'extends: default'
+	export GIT_NAMESPACE=team
+	exits 0 git push origin topic
+	commit Unsigned
+	exits 1 git push origin topic
+	exits 0 git push origin topic~1:refs/heads/second
+}
+
+@test "pre-receive takes no arguments" {
+	exits 2 commitgate hook pre-receive main <<<''
+	has "$err" 'takes no arguments'
+}

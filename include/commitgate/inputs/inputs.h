@@ -17,7 +17,7 @@ struct input_names {
 
 	/* The loader sets these, in a copy of its own. */
 	const struct base_policy *base; /* NULL if there is none. */
-	bool is_floor; /* Then a base policy does not take the place of `default`. */
+	bool adds_default; /* The policy is merged over `default`, whatever else there is. */
 };
 
 /* Zero is ready for inputs_load(). */

@@ -67,7 +67,8 @@ struct receiver {
 	bool is_here;		    /* It is this repository. */
 	const char *default_branch; /* NULL if that is not known. */
 	struct oid default_tip;	    /* Zero if that is not known. */
-	const char *next_default;   /* On a server: the default branch after the push, or NULL. */
+	bool has_outer_default; /* It is a namespace, in a repository that has a default branch. */
+	const char *next_default; /* On a server: the default branch after the push, or NULL. */
 };
 
 /* How a policy treats one branch. */
