@@ -43,16 +43,27 @@ const char *branch_tracked(const struct selector *to, const char *branch)
 		       : repo_upstream(to->repo, branch);
 }
 
-int branch_add_tracked_tip(const struct selector *to, const struct proposal *proposal,
-			   struct oid_list *tips)
+/* `ref` may be NULL. */
+static int add_ref_tip(const struct selector *to, const char *ref, struct oid_list *tips)
 {
 	struct oid tip;
-	int found =
-		proposal->tracked ? repo_find_ref(to->repo, proposal->tracked, &tip, to->err) : 0;
+	int found = ref ? repo_find_ref(to->repo, ref, &tip, to->err) : 0;
 
 	if (found > 0)
 		VEC_PUSH(*tips, tip);
 	return found < 0 ? -1 : 0;
+}
+
+int branch_add_tip(const struct selector *to, const char *remote, const char *branch,
+		   struct oid_list *tips)
+{
+	return branch ? add_ref_tip(to, branch_ref(to, remote, branch), tips) : 0;
+}
+
+int branch_add_tracked_tip(const struct selector *to, const struct proposal *proposal,
+			   struct oid_list *tips)
+{
+	return add_ref_tip(to, proposal->tracked, tips);
 }
 
 bool remote_next(const struct selector *to, size_t *cursor, const char **name, const char **url)
@@ -87,8 +98,7 @@ static int add_side(const struct selector *to, const char *remote, struct known_
 {
 	const char *prefix = branch_ref(to, remote, ""),
 		   *ours = to->selection->receiver.default_branch;
-	/* A fork may have no HEAD of its own here, yet it has a copy of the project's default
-	 * branch. */
+	/* A fork may have no HEAD here, yet it has a copy of the project's default branch. */
 	const char *its_own = remote ? repo_default_branch(to->repo, remote) : NULL;
 	struct ref_list refs = { 0 };
 	int status = repo_refs(to->repo, branch_ref(to, remote, "*"), &refs, to->err);

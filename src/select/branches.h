@@ -34,6 +34,9 @@ static inline bool branch_is_lasting(const struct known_branch *branch)
 int branch_tip(const struct selector *to, const char *remote, const char *branch, struct oid *tip);
 /* The full name of the ref that a local branch tracks, if that has another name; else NULL. */
 const char *branch_tracked(const struct selector *to, const char *branch);
+/* Adds a branch's tip to a list, if it is known. */
+int branch_add_tip(const struct selector *to, const char *remote, const char *branch,
+		   struct oid_list *tips);
 /* Adds the tip of the ref that the proposal tracks, if there is one. */
 int branch_add_tracked_tip(const struct selector *to, const struct proposal *proposal,
 			   struct oid_list *tips);

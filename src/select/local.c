@@ -55,9 +55,7 @@ int select_revisions(const struct selector *to, char *const *revisions, size_t c
 		VEC_PUSH(selection->proposals,
 			 (struct proposal){
 				 .tip = *tip,
-				 .branch = span_equal(span_of(branch), span_of(main_branch))
-						   ? NULL
-						   : branch,
+				 .branch = is_same_name(branch, main_branch) ? NULL : branch,
 				 .target = branch,
 				 .is_topic = spelling.has_exclusion &&
 					     selection->context != CONTEXT_AUDIT,
@@ -75,47 +73,40 @@ static bool is_only_branch(const struct selector *to)
 	return only;
 }
 
-static int exclude_copies(const struct selector *to, const char *branch, bool with_local)
+/* Leaves out what a branch has on every remote. */
+static int exclude_published(const struct selector *to, const char *branch)
 {
-	const char *remote = NULL;
-	size_t cursor = 0;
-	struct oid tip;
-	int count = 0;
+	const char *remote;
 
-	for (bool more = with_local || remote_next(to, &cursor, &remote, NULL); more;
-	     more = remote_next(to, &cursor, &remote, NULL)) {
-		int found = branch_tip(to, remote, branch, &tip);
-
-		if (found < 0)
+	for (size_t cursor = 0; remote_next(to, &cursor, &remote, NULL);)
+		if (branch_add_tip(to, remote, branch, &to->selection->range.exclude) < 0)
 			return -1;
-		if (found)
-			VEC_PUSH(to->selection->range.exclude, tip);
-		count += found;
-	}
-	return count;
+	return 0;
 }
 
 /* 1 if --base or --branch names what the commits are for, 0 if neither does, -1 on error. */
 static int take_named_base(const struct selector *to, const char *branch, const char **base)
 {
 	const struct entry *entry = to->entry;
+	struct oid_list *exclude = &to->selection->range.exclude;
 	struct oid commit;
-	int found;
 
 	if (entry->base) {
 		*base = entry->base;
 		if (repo_resolve(to->repo, entry->base, &commit, to->err) < 0)
 			return -1;
-		VEC_PUSH(to->selection->range.exclude, commit);
+		VEC_PUSH(*exclude, commit);
 		return 1;
 	}
-	if (!entry->target || is_same_name(entry->target, branch) ||
-	    !(found = exclude_copies(to, entry->target, true)))
+	if (!entry->target || is_same_name(entry->target, branch))
+		return 0;
+	if (branch_add_tip(to, NULL, entry->target, exclude) < 0 ||
+	    exclude_published(to, entry->target) < 0)
+		return -1;
+	if (!exclude->n)
 		return 0;
 	*base = entry->target;
-	return found < 0 || exclude_copies(to, to->selection->receiver.default_branch, false) < 0
-		       ? -1
-		       : 1;
+	return exclude_published(to, to->selection->receiver.default_branch) < 0 ? -1 : 1;
 }
 
 static const char *short_name(const char *ref)
@@ -163,7 +154,7 @@ int select_current_branch(const struct selector *to)
 		return no_default_branch(to->err);
 	selection->description = arena_format(to->arena, "the commits of %s that %s lacks",
 					      branch ? branch : "HEAD", base);
-	if (!named && branch && is_same_name(branch, receiver->default_branch)) {
+	if (!named && receiver_calls_default(receiver, branch)) {
 		selection->chosen_by = "unpushed";
 		selection->description =
 			arena_format(to->arena, "the unpushed commits of %s", branch);

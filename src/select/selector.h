@@ -35,7 +35,7 @@ int select_pre_receive(const struct selector *to);
 
 /* server.c: enters any namespace, and sets the receiver. Fails if its default branch is unclear. */
 int server_find_default(const struct selector *to);
-/* Sets the receiver's `next_default` from the trust's refs. Or else, the trust's `lockout`. */
+/* From the trust's refs, sets the receiver's `next_default`, or else the trust's `lockout`. */
 int server_find_next_default(const struct selector *to);
 
 /* gate.c: sets the selection's trust from its context, receiver and these proposals. */
