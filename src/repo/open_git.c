@@ -64,6 +64,12 @@ static const char *find_work_tree(struct repo *repo, struct span way_up, bool in
 
 int open_with_git(struct repo *repo, struct error *err)
 {
+	enum {
+		LAYOUT,
+		COMMON_DIR,
+		SETTINGS,
+		HEAD
+	};
 	struct arena *arena = &repo->arena;
 	/* A path may hold a newline, so each is the last answer of its command. */
 	struct process git[] = {
@@ -72,25 +78,28 @@ int open_with_git(struct repo *repo, struct error *err)
 				     "--is-bare-repository", "--is-inside-git-dir", "--show-cdup")),
 		repo_git(repo, arena, GIT_COMMAND("rev-parse", "--git-common-dir")),
 		repo_git(repo, arena, GIT_COMMAND("config", "--list", "--null")),
+		repo_git(repo, arena, GIT_COMMAND("symbolic-ref", "--quiet", "HEAD")),
 	};
 	struct span answers;
 	bool in_git_dir;
 
 	if (process_run_all(git, COUNT_OF(git), arena, err) < 0)
 		return -1;
-	for (size_t i = 0; i < COUNT_OF(git); i++)
+	for (size_t i = 0; i < HEAD; i++)
 		if (git[i].status)
 			return explain_refusal(repo, &git[i], err);
-	answers = git[0].output;
+	answers = git[LAYOUT].output;
 	repo->refs = &git_refs;
 	repo->id_size = next_is(&answers, SPAN("sha256")) ? OID_SHA256_SIZE : OID_SHA1_SIZE;
 	repo->shallow = next_is(&answers, SPAN("true"));
 	repo->bare = next_is(&answers, SPAN("true"));
 	in_git_dir = next_is(&answers, SPAN("true"));
-	repo->common_dir = path_join(arena, repo->directory, git_answer(arena, git[1].output));
+	repo->common_dir =
+		path_join(arena, repo->directory, git_answer(arena, git[COMMON_DIR].output));
 	repo->work_tree = find_work_tree(repo, answers, in_git_dir);
-	add_settings(repo, git[2].output);
-	/* In such a hook, git also denies that one without core.bare is bare. */
+	add_settings(repo, git[SETTINGS].output);
+	git_refs_note_head(repo, git[HEAD].status ? NULL : git_answer(arena, git[HEAD].output));
+	/* In a hook that receives a push, git denies that one without core.bare is bare. */
 	repo->bare |= !repo->work_tree && !config_get(&repo->config, "core.bare");
 	return 0;
 }

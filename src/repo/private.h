@@ -19,6 +19,8 @@ struct repo {
 
 	const char *ref_prefix; /* "" outside a namespace. */
 	struct map ref_folders; /* The listings that git has given, by folder. */
+	/* Why git could not answer a question that has no way to fail. Later ones then do fail. */
+	struct error ref_failure;
 
 	VEC(const char *) object_dirs; /* The repository's own, then its alternates. */
 	VEC(const char *) pack_indexes;

@@ -18,4 +18,7 @@ struct ref_store {
 
 extern const struct ref_store libgit2_refs, git_refs;
 
+/* Saves `git_refs` from asking what HEAD names. NULL if it is detached. */
+void git_refs_note_head(struct repo *repo, const char *target);
+
 #endif

@@ -62,6 +62,10 @@ static const struct folder *folder_of(struct repo *repo, const char *name, struc
 	struct span key = folder_name(repo, span_of(name));
 	struct folder *folder = map_get(&repo->ref_folders, key);
 
+	if (repo->ref_failure.code) {
+		*err = repo->ref_failure;
+		return NULL;
+	}
 	if (folder)
 		return folder;
 	folder = ARENA_NEW(&repo->arena, struct folder);
@@ -82,9 +86,9 @@ static bool is_in_folder(const struct repo *repo, const char *name)
 static const char *ask(struct repo *repo, const char *const *argv)
 {
 	struct process git = repo_git(repo, &repo->arena, argv);
-	struct error ignored;
 
-	if (process_run(&git, &repo->arena, &ignored) < 0 || git.status || git.output.n < 2)
+	if (process_run(&git, &repo->arena, &repo->ref_failure) < 0 || git.status ||
+	    git.output.n < 2)
 		return NULL;
 	return git_answer(&repo->arena, git.output);
 }
@@ -94,10 +98,9 @@ static const char *symbolic_target(struct repo *repo, const char *name)
 	const struct listed_ref *ref;
 	const struct folder *folder;
 	struct map_entry *known;
-	struct error ignored;
 
 	if (is_in_folder(repo, name)) {
-		folder = folder_of(repo, name, &ignored);
+		folder = folder_of(repo, name, &repo->ref_failure);
 		ref = folder ? map_get(&folder->refs, span_of(name)) : NULL;
 		return ref ? ref->target : NULL;
 	}
@@ -106,6 +109,14 @@ static const char *symbolic_target(struct repo *repo, const char *name)
 		known->value =
 			(void *)ask(repo, GIT_COMMAND("symbolic-ref", "--quiet", "--", name));
 	return known->value;
+}
+
+void git_refs_note_head(struct repo *repo, const char *target)
+{
+	struct map_entry *known = map_put(&repo->ref_folders, SPAN("HEAD"));
+
+	known->count = 1;
+	known->value = (void *)target;
 }
 
 static int find_in_folder(struct repo *repo, const char *name, struct oid *id, struct error *err)
@@ -157,11 +168,10 @@ static int list(struct repo *repo, const char *prefix, struct ref_list *refs, st
 
 static const char *upstream(struct repo *repo, const char *name)
 {
-	struct error ignored;
 	struct oid id;
 
 	/* Of a branch that is not there, git would list those below it. */
-	if (find(repo, name, &id, &ignored) <= 0)
+	if (find(repo, name, &id, &(struct error){ 0 }) <= 0)
 		return NULL;
 	return ask(repo, GIT_COMMAND("for-each-ref", "--format=%(upstream)", name));
 }

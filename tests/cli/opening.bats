@@ -237,3 +237,12 @@ without_git() {
 	exits 2 capped audit
 	field .error.code too-large
 }
+
+@test "a git that dies when asked for HEAD is not taken to mean a detached one" {
+	mkdir "$HOME/dying"
+	# shellcheck disable=SC2016
+	printf '#!/bin/sh\n[ "$1" != symbolic-ref ] || kill -KILL $$\nexec %s "$@"\n' "$(command -v git)" >"$HOME/dying/git"
+	chmod +x "$HOME/dying/git"
+	GIT_DIR=.git PATH=$HOME/dying:$PATH gate 2 audit
+	field .error.code program-failed
+}
