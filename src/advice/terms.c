@@ -15,6 +15,14 @@ static bool was_given(const struct adviser *adviser, const char *name)
 	return false;
 }
 
+static bool depends_on_branch(const struct policy *policy)
+{
+	VEC_EACH(override, policy->overrides)
+		if (override->when.branch.n)
+			return true;
+	return false;
+}
+
 /* The mailmap is left out: it changes often, and an old one costs at most a second sign-off. */
 static bool tip_has_other_policy(const struct adviser *adviser, const struct oid *tip)
 {
@@ -42,8 +50,7 @@ void terms_find(struct adviser *adviser, const struct proposal *proposal)
 	const struct inputs *inputs = adviser->outcome->inputs;
 	const struct trust *trust = &adviser->outcome->selection->trust;
 
-	if (proposal->target && policy_depends_on_branch(&inputs->policy) &&
-	    !was_given(adviser, "branch"))
+	if (proposal->target && depends_on_branch(&inputs->policy) && !was_given(adviser, "branch"))
 		adviser->target = proposal->target;
 	if (trust->is_gate && !oid_is_zero(&trust->revision) && !inputs->is_proposed &&
 	    !was_given(adviser, "policy-ref") && tip_has_other_policy(adviser, &proposal->tip))

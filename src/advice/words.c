@@ -28,7 +28,7 @@ const char *words_flags(const struct adviser *adviser, enum advised_command comm
 	}
 	if (adviser->policy_ref)
 		buf_format(&out, " --policy-ref %s", adviser->policy_ref);
-	if (adviser->target)
+	if (adviser->target && command == ADVISED_FIX)
 		buf_format(&out, " --branch %s",
 			   shell_quote(adviser->arena, span_of(adviser->target)));
 	return buf_finish(&out, adviser->arena).p;

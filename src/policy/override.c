@@ -172,11 +172,3 @@ int policy_topic_matches(const struct policy *policy, const struct items *globs,
 		is_long_lived = items_search(&policy->locks.at[i]->long_lived, name, NULL, err);
 	return is_long_lived < 0 ? -1 : !is_long_lived;
 }
-
-bool policy_depends_on_branch(const struct policy *policy)
-{
-	VEC_EACH(override, policy->overrides)
-		if (override->when.branch.n)
-			return true;
-	return false;
-}

@@ -113,9 +113,6 @@ const char *say_command(struct writer *writer, const struct person_findings *per
 			add_flag(writer, &command, "--policy", request->policies[i]);
 	if (request->base_policy && !path_is_absolute(request->base_policy))
 		add_flag(writer, &command, "--base-policy", request->base_policy);
-	if (outcome->selection->proposals.n && outcome->selection->proposals.at[0].target &&
-	    policy_depends_on_branch(&outcome->inputs->policy))
-		add_flag(writer, &command, "--branch", outcome->selection->proposals.at[0].target);
 	if (outcome->strict)
 		buf_puts(&command, " --strict");
 	if (outcome->sources.wanted)

@@ -305,8 +305,6 @@ leave_ci() {
 	git tag v1.0.0
 	commit One a
 	commit "Two$SIGNED" a
-	exits 1 commitgate audit --since-tag --format markdown
-	has "$out" 'remediate --branch main --author'
 	gate 1 audit --since-tag
 	commit "Three$SIGNED" a
 	follow_advice

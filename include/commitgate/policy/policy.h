@@ -231,7 +231,5 @@ struct span policy_origins_to_text(const struct policy *policy, struct arena *ar
 struct span policy_origins_to_json(const struct policy *policy, struct arena *arena);
 /* The SHA-256 of policy_to_yaml(), in hexadecimal. */
 const char *policy_digest(const struct policy *policy, struct arena *arena);
-/* Whether any override asks which branch the commits are going to. */
-bool policy_depends_on_branch(const struct policy *policy);
 
 #endif
