@@ -28,10 +28,7 @@ struct input_files vet_files_after(const struct loading *loading,
 /* As load_policy(). In a gate, the revisions that the policy names must exist too. */
 int vet_load_policy(const struct loading *loading, struct inputs *inputs, struct input_files *files,
 		    struct error *err);
-/*
- * Makes each `before` that names nothing here hold for no commit. Returns whether any of them could
- * name something in a fuller clone.
- */
+/* Makes each `before` that names nothing here hold for no commit. Returns whether any did. */
 bool vet_disable_unknown_revisions(struct policy *policy, struct repo *repo);
 /* Adds a refusal for each change that would leave an input unusable. */
 int vet_changes(struct loading *loading);

@@ -41,14 +41,17 @@ int name_resolve(const struct trust *trust, struct repo *repo, const char *revis
 	return status;
 }
 
-int name_is_trusted(const struct trust *trust, struct repo *repo, const char *revision,
-		    const struct oid *commit, struct error *err)
+int name_may_excuse(const struct trust *trust, struct repo *repo, const struct range *range,
+		    const char *revision, const struct oid *commit, struct error *err)
 {
 	struct oid trusted = trust->revision;
 
 	/* A first push writes the policy itself, and so could as well have given the id. */
 	if (!trust->is_gate || oid_is_zero(&trusted) || is_full_id(revision))
 		return 1;
+	/* Most ranges hold nothing that the trusted side has, which spares a long walk. */
+	if (oid_list_has(&range->exclude, &trusted))
+		return 0;
 	return range_reaches(repo, &(struct oid_list){ .at = &trusted, .n = 1 }, commit, err);
 }
 

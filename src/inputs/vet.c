@@ -45,16 +45,9 @@ int vet_load_policy(const struct loading *loading, struct inputs *inputs, struct
 	return found;
 }
 
-static bool starts_as_date(const char *text)
-{
-	size_t digits = span_while(span_of(text), ascii_is_digit).n;
-
-	return digits == strlen("YYYY") && text[digits] == '-';
-}
-
 bool vet_disable_unknown_revisions(struct policy *policy, struct repo *repo)
 {
-	bool may_exist = false;
+	bool has_unknown = false;
 
 	VEC_EACH(override, policy->overrides) {
 		const char *revision = revision_of(override);
@@ -63,10 +56,10 @@ bool vet_disable_unknown_revisions(struct policy *policy, struct repo *repo)
 
 		if (!revision || repo_resolve(repo, revision, &unused, &ignored) == 0)
 			continue;
-		may_exist |= !starts_as_date(revision);
+		has_unknown = true;
 		override->when.before = "1970-01-01";
 	}
-	return may_exist;
+	return has_unknown;
 }
 
 static int require_names_kept(const struct loading *loading, const struct policy *policy,

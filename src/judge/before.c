@@ -12,7 +12,7 @@ static int find_later(struct cutoff *cutoff, const struct trust *trust, struct r
 
 	oid_list_extend(&later.exclude, &range->exclude);
 	if (!status)
-		status = name_is_trusted(trust, repo, revision, &first, err);
+		status = name_may_excuse(trust, repo, range, revision, &first, err);
 	/* Where the name proves nothing, every commit counts as later. */
 	if (status > 0)
 		status = repo_parents(repo, &first, &later.exclude, err);

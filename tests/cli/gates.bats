@@ -435,3 +435,14 @@ relaxing_topic() {
 	gate 1 check
 	findings no-wip/wip signoff/missing
 }
+
+@test "in a gate, a tag in 'before' still excuses what has landed" {
+	commit Unsigned
+	commit_policy 'extends: dco' 'overrides: [{when: {before: v1}, rules: {signoff: off}}]'
+	git tag v1
+	git checkout -q -b topic
+	commit "Signed$SIGNED"
+	pull_request main topic
+	gate 0 audit
+	field .summary.commits 4
+}

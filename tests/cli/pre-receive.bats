@@ -315,11 +315,10 @@ server_without_head() {
 @test "pre-receive does not take a namespace's only topic for its default branch" {
 	server
 	commit_policy 'extends: default'
-	export GIT_NAMESPACE=team
-	exits 0 git push origin topic
+	GIT_NAMESPACE=team exits 0 git push origin topic
 	commit Unsigned
-	exits 1 git push origin topic
-	exits 0 git push origin topic~1:refs/heads/second
+	GIT_NAMESPACE=team exits 1 git push origin topic
+	GIT_NAMESPACE=team exits 0 git push origin topic~1:refs/heads/second
 }
 
 @test "pre-receive takes no arguments" {

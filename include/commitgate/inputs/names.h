@@ -12,9 +12,12 @@ bool name_may_mean(const char *revision, const char *ref);
 /* Like repo_resolve(), but a name that is new in the push being judged counts too. */
 int name_resolve(const struct trust *trust, struct repo *repo, const char *revision,
 		 struct oid *commit, struct error *err);
-/* 1 if no proposer can have made `revision` mean `commit`, 0 if one can, -1 on error. */
-int name_is_trusted(const struct trust *trust, struct repo *repo, const char *revision,
-		    const struct oid *commit, struct error *err);
+/*
+ * 1 if `revision`, which means `commit`, may excuse commits of the range; 0 if not; -1 on error. In
+ * a gate, only a full id can excuse what the trusted side lacks.
+ */
+int name_may_excuse(const struct trust *trust, struct repo *repo, const struct range *range,
+		    const char *revision, const struct oid *commit, struct error *err);
 /* Fails if two refs of that name lead to different commits. */
 int name_require_one_meaning(struct repo *repo, const char *revision, struct error *err);
 /* Fails with "invalid-policy" if the push deletes what the name means, or adds another meaning. */
