@@ -83,6 +83,10 @@ static int draft_and_try(struct cli *cli, struct converted *policy, const char *
 	struct trial trial = { .failures.arena = &cli->arena };
 	struct history history;
 
+	if (!cli->run.repo) {
+		*summary = "There is no repository here to try it on.";
+		return 0;
+	}
 	if (policy->yaml.p && !policy->judges_commits) {
 		*summary = "It has no rules for commits, so every commit passes.";
 		return 0;
@@ -96,6 +100,21 @@ static int draft_and_try(struct cli *cli, struct converted *policy, const char *
 	return 0;
 }
 
+/* Printing a conversion needs no repository. `*root` is NULL where there is no working tree. */
+static int open_repo(struct cli *cli, const char **root)
+{
+	*root = NULL;
+	if (run_open_repo(&cli->run, cli->err) == 0) {
+		*root = repo_work_tree(cli->run.repo);
+		return 0;
+	}
+	if (!cli->given[FLAG_PRINT] || !cli->given[FLAG_FROM] ||
+	    strcmp(cli->err->code, "no-repository") != 0)
+		return -1;
+	*cli->err = (struct error){ 0 };
+	return 0;
+}
+
 int command_init(struct cli *cli)
 {
 	bool print = cli->given[FLAG_PRINT];
@@ -104,9 +123,8 @@ int command_init(struct cli *cli)
 
 	if (cli->given[FLAG_FROM] && cli->given[FLAG_FROM_HISTORY])
 		return cli_refuse_flag(cli, "init --from", FLAG_FROM_HISTORY);
-	if (run_open_repo(&cli->run, cli->err) < 0)
+	if (open_repo(cli, &root) < 0)
 		return -1;
-	root = repo_work_tree(cli->run.repo);
 	if ((!print && refuse_if_policy_exists(cli, root) < 0) ||
 	    convert_peers(cli, root, &policy) < 0 || draft_and_try(cli, &policy, &summary) < 0)
 		return -1;

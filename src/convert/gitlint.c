@@ -30,7 +30,7 @@ static const struct row rows[] = {
 	{ "body-match-regex", "pattern: {in: description, require: PATTERN}", .id = "B8",
 	  .option = "regex" },
 	{ "author-valid-email", "identity: {who: author, placeholders: true}", .id = "M1" },
-	{ "author-valid-email.regex", .becomes = "identity: {email: PATTERN}" },
+	{ "author-valid-email.regex", .how = "The `email` of that rule." },
 	{ "contrib-title-conventional-commits",
 	  "conventional: {types: WORDS, checks: [header, type, type-case]}", .id = "CT1",
 	  .option = "types", .fallback = CONVENTIONAL_TYPES },

@@ -57,10 +57,14 @@ static json_t *read_json(const struct peer_file *file, struct arena *arena, stru
 static json_t *read_tree(const struct peer_file *file, struct arena *arena, struct error *err)
 {
 	json_t *root = read_json(file, arena, err);
+	struct error as_yaml = { 0 };
 
 	if (root || name_ends(file->name, ".json"))
 		return root;
-	return syntax_yaml(file, arena, err);
+	root = syntax_yaml(file, arena, &as_yaml);
+	if (root || first_character(file->text) != '{')
+		*err = as_yaml;
+	return root;
 }
 
 static const struct peer *peer_by_keys(json_t *root, const char *name)
@@ -90,8 +94,9 @@ static const struct peer *recognise_tree(const struct peer_file *file, json_t **
 	*settings = json_is_null(root) ? sketch_keep(arena, json_object()) : root;
 	peer = json_is_object(*settings) ? peer_by_keys(root, file->name) : NULL;
 	if (!peer) {
-		error_fill(err, INVALID_SETTINGS, "%s has no settings that can be converted",
-			   file->name);
+		error_fill(err, INVALID_SETTINGS, "%s %s", file->name,
+			   span_trim(file->text).n ? "has no settings that can be converted"
+						   : "is empty");
 		error_fill_hint(err,
 				"--from reads the settings of commitlint, gitlint, conform and "
 				"the DCO app, and a workflow that uses "
@@ -100,10 +105,27 @@ static const struct peer *recognise_tree(const struct peer_file *file, json_t **
 	return peer;
 }
 
+/* Python, like YAML, also takes a lone CR for a line end. */
+static struct span with_plain_line_ends(struct span text, struct arena *arena)
+{
+	struct buf plain = { 0 };
+
+	while (text.n) {
+		if (span_eat(&text, SPAN("\r\n")) || span_eat(&text, SPAN("\r"))) {
+			buf_putc(&plain, '\n');
+		} else {
+			buf_putc(&plain, text.p[0]);
+			text = span_skip(text, 1);
+		}
+	}
+	return buf_finish(&plain, arena);
+}
+
 const struct peer *peer_recognise(const struct peer_file *file, json_t **settings,
 				  struct arena *arena, struct error *err)
 {
-	struct peer_file plain = { file->name, span_without_bom(file->text) };
+	struct peer_file plain = { file->name,
+				   with_plain_line_ends(span_without_bom(file->text), arena) };
 
 	if (peer_file_is_script(file->name) || looks_like_script(plain.text)) {
 		error_fill(err, INVALID_SETTINGS, "%s is a program, which commitgate does not run",

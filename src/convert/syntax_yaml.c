@@ -35,6 +35,8 @@ static bool advance(struct reader *reader)
 	if (!reader->yaml.problem)
 		memory_exhausted();
 	refuse(reader, reader->yaml.problem_mark, reader->yaml.problem);
+	error_fill_hint(reader->err, "YAML takes only plain spaces, not tabs or no-break spaces, "
+				     "for indentation and after a key.");
 	return false;
 }
 
@@ -152,8 +154,6 @@ static json_t *read_value(struct reader *reader, int depth)
 		value = sketch_keep(reader->arena, scalar_of(event));
 		reader->size += event->data.scalar.length;
 	}
-	if (!value && !reader->err->code)
-		return refuse(reader, event->start_mark, "this value is not valid Unicode");
 	if (value && anchor.n) {
 		struct map_entry *entry = map_put(&reader->anchors, anchor);
 
@@ -189,7 +189,6 @@ json_t *syntax_yaml(const struct peer_file *file, struct arena *arena, struct er
 	};
 	json_t *root;
 
-	err->code = NULL;
 	if (!yaml_parser_initialize(&reader.yaml))
 		memory_exhausted();
 	yaml_parser_set_input_string(&reader.yaml,
