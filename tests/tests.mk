@@ -71,8 +71,13 @@ coverage:
 	SANITIZED=1 $(MAKE) BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-O0 --coverage -fprofile-update=atomic' test
 	gcovr --filter src/ --fail-under-line 90 --print-summary -o $(BUILD)/coverage/lines.txt $(BUILD)/coverage
 
-regen: $(PROGRAM)
+$(BUILD)/tests/docs/migrating: $(BUILD)/tests/docs/migrating.o $(LIBRARY_OBJECTS)
+	$(LINK) -o $@ $^ $(PACKAGE_LIBS)
+
+regen: $(PROGRAM) $(BUILD)/tests/docs/migrating
 	$(PROGRAM) explain --format markdown >docs/rules.md
+	$(BUILD)/tests/docs/migrating docs/migrating.md >$(BUILD)/migrating.md
+	cp $(BUILD)/migrating.md docs/migrating.md
 	$(PROGRAM) policy --schema >policies/schema.json
 	REWRITE_GOLDEN=1 $(BATS_ENV) tests/cli/run.sh tests/cli/golden.bats
 
@@ -82,10 +87,11 @@ format:
 layers: $(PROGRAM)
 	ci/check-layers.sh $(BUILD)
 
-lint: $(PROGRAM) layers $(C_FILES:%=tidy/%)
+lint: $(PROGRAM) $(BUILD)/tests/docs/migrating layers $(C_FILES:%=tidy/%)
 	clang-format --dry-run --Werror $(C_FILES) $(HEADERS)
 	shellcheck -x $(SCRIPTS)
 	$(PROGRAM) explain --format markdown | cmp - docs/rules.md || { echo "run 'make regen'"; false; }
+	$(BUILD)/tests/docs/migrating docs/migrating.md | cmp - docs/migrating.md || { echo "run 'make regen'"; false; }
 	$(PROGRAM) policy --schema | cmp - policies/schema.json || { echo "run 'make regen'"; false; }
 	if [ "$$CI" = true ] || command -v actionlint >/dev/null; then actionlint; fi
 

@@ -46,7 +46,7 @@ static int convert_peers(struct cli *cli, const char *root, struct converted *re
 	return 0;
 }
 
-static int read_history(struct cli *cli, size_t limit, struct history *history)
+static int read_history(struct cli *cli, struct history *history)
 {
 	struct range *range = &cli->run.selection.range;
 	struct oid head;
@@ -57,7 +57,16 @@ static int read_history(struct cli *cli, size_t limit, struct history *history)
 	VEC_PUSH(cli->options.inputs.policies, "default");
 	if (run_load_inputs(&cli->run, cli->err) < 0)
 		return -1;
-	return history_read(history, &cli->arena, cli->run.repo, range, limit, cli->err);
+	return history_read(history, &cli->arena, cli->run.repo, range, DRAFT_SAMPLE, cli->err);
+}
+
+static int draft_from(struct cli *cli, struct history history, struct span *yaml)
+{
+	if (draft_wants_words(&history, &cli->arena) &&
+	    history_read(&history, &cli->arena, cli->run.repo, &cli->run.selection.range,
+			 DRAFT_WORD_SAMPLE, cli->err) < 0)
+		return -1;
+	return draft_policy(&history, &cli->run.inputs.mailmap, &cli->arena, yaml, cli->err);
 }
 
 static const char *describe_trial(struct arena *arena, const struct trial *trial)
@@ -91,9 +100,8 @@ static int draft_and_try(struct cli *cli, struct converted *policy, const char *
 		*summary = "It has no rules for commits, so every commit passes.";
 		return 0;
 	}
-	if (read_history(cli, policy->yaml.p ? DRAFT_SAMPLE : DRAFT_WORD_SAMPLE, &history) < 0 ||
-	    (!policy->yaml.p &&
-	     draft_policy(&history, mailmap, &cli->arena, &policy->yaml, cli->err) < 0) ||
+	if (read_history(cli, &history) < 0 ||
+	    (!policy->yaml.p && draft_from(cli, history, &policy->yaml) < 0) ||
 	    draft_try(&trial, policy->yaml, &history, mailmap, cli->err) < 0)
 		return -1;
 	*summary = describe_trial(&cli->arena, &trial);

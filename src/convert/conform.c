@@ -89,7 +89,7 @@ static void convert_setting(struct conversion *conversion, const char *path, jso
 
 static int convert(struct conversion *conversion, json_t *settings)
 {
-	json_t *policies = json_at(settings, "policies"), *policy, *value;
+	json_t *policies = json_at(settings, "policies"), *policy, *value, *spec = NULL;
 	const char *key;
 	size_t i;
 
@@ -101,16 +101,21 @@ static int convert(struct conversion *conversion, json_t *settings)
 	json_array_foreach(policies, i, policy) {
 		const char *type = json_string_value(json_at(policy, "type"));
 
-		if (!type || strcmp(type, "commit") != 0 ||
-		    !json_is_object(json_at(policy, "spec")))
-			conversion_apply(
-				conversion,
-				type && !strcmp(type, "license") ? row_find(rows, type) : NULL,
-				(struct use){ .name = type ? type : "a policy with no type" });
+		if (!type)
+			conversion_refuse(conversion, "a policy", "It has no type.");
+		else if (!strcmp(type, "license"))
+			conversion_apply(conversion, row_find(rows, type),
+					 (struct use){ .name = type });
+		else if (strcmp(type, "commit") != 0)
+			conversion_apply(conversion, NULL, (struct use){ .name = type });
+		else if (spec || !json_is_object(json_at(policy, "spec")))
+			conversion_refuse(conversion, "a commit policy",
+					  "Only the first that has a 'spec' is read.");
 		else
-			json_object_foreach(json_at(policy, "spec"), key, value)
-				convert_setting(conversion, key, value);
+			spec = json_at(policy, "spec");
 	}
+	json_object_foreach(spec, key, value)
+		convert_setting(conversion, key, value);
 	return 0;
 }
 

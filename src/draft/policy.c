@@ -31,6 +31,19 @@ static bool is_convention(const struct draft *draft, size_t count)
 	return percent(count, draft->habits.commits) >= CONVENTION;
 }
 
+static bool has_tag_convention(const struct habits *habits)
+{
+	return percent(habits->tagged, habits->commits) >= TAG_CONVENTION;
+}
+
+bool draft_wants_words(const struct history *sample, struct arena *arena)
+{
+	struct habits habits;
+
+	habits_survey(&habits, sample, arena);
+	return sample->n == DRAFT_SAMPLE && has_tag_convention(&habits);
+}
+
 static const char *share(const struct draft *draft, size_t count, const char *habit)
 {
 	return arena_format(draft->arena, "%zu%% of recent commits %s.",
@@ -115,7 +128,7 @@ static void choose_rules(struct draft *draft)
 	if (is_convention(draft, habits->signed_off))
 		add_rule(draft, "signoff", SEVERITY_ERROR,
 			 share(draft, habits->signed_off, "are signed off"));
-	if (percent(habits->tagged, habits->commits) >= TAG_CONVENTION)
+	if (has_tag_convention(habits))
 		add_tags(draft);
 	/* Areas come and go with the code, so they get no list. */
 	if (!add_conventional(draft) && is_convention(draft, habits->with_area))

@@ -24,6 +24,8 @@ enum {
 
 /* The commits that a new policy is tried on. */
 struct history draft_sample(const struct history *history);
+/* Whether a draft from this sample would gain from DRAFT_WORD_SAMPLE commits. */
+bool draft_wants_words(const struct history *sample, struct arena *arena);
 /* A policy that the sample of the history nearly meets. */
 int draft_policy(const struct history *history, const struct mailmap *mailmap, struct arena *arena,
 		 struct span *yaml, struct error *err);
