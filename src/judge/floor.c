@@ -21,20 +21,13 @@ static void add_failures(const struct outcome *outcome, struct finding **list, s
 	}
 }
 
-int judge_floor(struct outcome *outcome, struct repo *repo, const struct judge_options *options,
-		struct error *err)
+void floor_add_failures(struct outcome *outcome, const struct outcome *floor)
 {
-	struct outcome floor = { .arena = outcome->arena,
-				 .selection = outcome->selection,
-				 .inputs = outcome->inputs->floor };
-	int status =
-		floor.inputs && !options->only ? judge_selection(&floor, repo, options, err) : 0;
-
 	/* The same selection gives the same commits in the same order. */
-	for (size_t i = 0; !status && i < floor.verdicts.n; i++) {
+	for (size_t i = 0; i < floor->verdicts.n; i++) {
 		struct verdict *verdict = outcome->verdicts.at[i];
-		struct detail *detail = floor.verdicts.at[i]->detail;
-		struct finding *found = verdict_findings(floor.verdicts.at[i]);
+		struct detail *detail = floor->verdicts.at[i]->detail;
+		struct finding *found = verdict_findings(floor->verdicts.at[i]);
 
 		if (!found)
 			continue;
@@ -44,7 +37,5 @@ int judge_floor(struct outcome *outcome, struct repo *repo, const struct judge_o
 		}
 		add_failures(outcome, &verdict->detail->findings, found);
 	}
-	add_failures(outcome, &outcome->findings, floor.findings);
-	outcome_release(&floor);
-	return status;
+	add_failures(outcome, &outcome->findings, floor->findings);
 }

@@ -76,6 +76,29 @@ int run_judge(struct run *run, struct error *err)
 	return 0;
 }
 
+static int apply_policy_excuses(struct run *run, struct outcome *outcome, struct error *err)
+{
+	if (dco_apply(outcome, run->repo, &run->options->dco, run->options->judge.jobs, err) < 0)
+		return -1;
+	return waivers_apply(outcome, run->repo, err);
+}
+
+/* Only the floor's own policy, which the change did not write, can excuse a commit from it. */
+static int apply_floor(struct run *run, struct error *err)
+{
+	struct outcome floor = { .arena = &run->arena,
+				 .selection = &run->selection,
+				 .inputs = run->inputs.floor };
+	int status = judge_selection(&floor, run->repo, &run->options->judge, err);
+
+	if (!status)
+		status = apply_policy_excuses(run, &floor, err);
+	if (!status)
+		floor_add_failures(&run->outcome, &floor);
+	outcome_release(&floor);
+	return status;
+}
+
 int run_excuse(struct run *run, struct error *err)
 {
 	const struct run_options *options = run->options;
@@ -83,12 +106,11 @@ int run_excuse(struct run *run, struct error *err)
 
 	if (run->selection.message)
 		return 0;
-	if (dco_apply(outcome, run->repo, &options->dco, options->judge.jobs, err) < 0 ||
-	    waivers_apply(outcome, run->repo, err) < 0)
+	if (apply_policy_excuses(run, outcome, err) < 0)
 		return -1;
 	if (run->inputs.baseline.n)
 		baseline_apply(outcome, &run->inputs.baseline);
-	if (judge_floor(outcome, run->repo, &options->judge, err) < 0)
+	if (run->inputs.floor && !options->judge.only && apply_floor(run, err) < 0)
 		return -1;
 	return options->write_baseline ? baseline_write(outcome, options->write_baseline, err) : 0;
 }

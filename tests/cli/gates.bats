@@ -446,3 +446,19 @@ relaxing_topic() {
 	gate 0 audit
 	field .summary.commits 4
 }
+
+@test "under a base policy, a first policy leaves remediations and the base's waivers working" {
+	git checkout -q -b topic
+	commit Waived
+	printf '%s\n' 'extends: dco' "waivers: [{commit: '$(id HEAD)', reason: Old.}]" >../base.yaml
+	commit Remediated
+	commitgate remediate --policy dco HEAD~1..HEAD | git commit -q --allow-empty -F -
+	commit_policy 'rules: {no-merge: }'
+	pull_request main topic
+	gate 0 check --base-policy ../base.yaml
+	commit Unsigned
+	commit_policy 'rules: {no-merge: }' "waivers: [{commit: '$(id HEAD)', reason: Mine.}]"
+	pull_request main topic
+	gate 1 check --base-policy ../base.yaml
+	field .summary.failed 1
+}

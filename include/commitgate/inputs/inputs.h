@@ -33,7 +33,7 @@ struct inputs {
 
 	/*
 	 * Set if the trusted side could not supply an input, so that the change did. The commits
-	 * must then pass this policy too, and nothing excuses them from it.
+	 * must then pass this policy too, and nothing that the change brings excuses them from it.
 	 */
 	struct inputs *floor;
 	bool is_proposed;	 /* The policy itself is not the trusted side's. */

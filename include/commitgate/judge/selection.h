@@ -23,9 +23,8 @@ struct judge_options {
 int judge_selection(struct outcome *outcome, struct repo *repo, const struct judge_options *options,
 		    struct error *err);
 
-/* Adds what fails under the inputs' floor, if they have one. Call it once excuses are applied. */
-int judge_floor(struct outcome *outcome, struct repo *repo, const struct judge_options *options,
-		struct error *err);
+/* Takes over what fails in `floor`, the same selection under other inputs. Apply excuses first. */
+void floor_add_failures(struct outcome *outcome, const struct outcome *floor);
 
 /* One walk of a range, with a verdict on each commit. */
 struct pass {
