@@ -70,11 +70,12 @@ const struct peer *peer_recognise(const struct peer_file *file, json_t **setting
 /* Whether the name shows that the file is a program. */
 bool peer_file_is_script(const char *name);
 
-/* conversion.c */
-const struct row *row_find(const struct row *rows, const char *setting);
-/* Tells the user that a setting is not carried over, or not exactly. */
+/* remarks.c. Tells the user that a setting is not carried over, or not exactly. */
 void conversion_refuse(struct conversion *conversion, const char *setting, const char *why);
 void conversion_differs(struct conversion *conversion, const char *setting, const char *how);
+
+/* conversion.c */
+const struct row *row_find(const struct row *rows, const char *setting);
 /*
  * Adds what the row makes of a setting, and returns the rule that holds it. If there is no row, or
  * the value does not suit it, the user is told and the result is NULL.

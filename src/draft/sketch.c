@@ -234,16 +234,17 @@ static void put_rules(struct buf *out, json_t *rules, size_t indent)
 static void put_override(struct buf *out, json_t *override)
 {
 	const size_t indent = (size_t)2 * INDENT;
+	struct buf entries = { 0 };
 	const char *key;
 	json_t *value;
-	size_t start;
 
-	put_comments(out, override, INDENT);
-	start = out->n;
 	json_object_foreach(override, key, value)
 		if (strcmp(key, SKETCH_COMMENTS) != 0)
-			put_entry(out, key, value, indent);
-	out->p[start + INDENT] = '-';
+			put_entry(&entries, key, value, indent);
+	put_comments(out, override, INDENT);
+	buf_puts(out, "  - ");
+	buf_add(out, span_skip(buf_span(&entries), indent));
+	buf_release(&entries);
 }
 
 struct span sketch_write(json_t *sketch, struct arena *arena)
