@@ -71,7 +71,7 @@ static bool add_fix(struct need *need, const struct advice_options *options,
 static void add_rebase(struct need *need, const struct topic_commit **oldest,
 		       const struct topic_commit *commit)
 {
-	if (need_rebase_length(need, commit))
+	if (commit && need_rebase_length(need, commit))
 		keep_oldest(oldest, commit);
 	else
 		note_obstacle(need, commit);
