@@ -91,11 +91,3 @@ int inputs_load(struct inputs *inputs, struct arena *arena, const struct input_n
 	VEC_RELEASE(loading.changes);
 	return status;
 }
-
-void inputs_release(struct inputs *inputs)
-{
-	if (inputs->floor)
-		inputs_release(inputs->floor);
-	policy_release(&inputs->policy);
-	VEC_RELEASE(inputs->used);
-}

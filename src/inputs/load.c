@@ -90,3 +90,11 @@ int load_rest(struct inputs *inputs, struct input_files *files, const struct inp
 {
 	return load_mailmap(inputs, files, err) < 0 ? -1 : load_baseline(inputs, files, names, err);
 }
+
+void inputs_release(struct inputs *inputs)
+{
+	if (inputs->floor)
+		inputs_release(inputs->floor);
+	policy_release(&inputs->policy);
+	VEC_RELEASE(inputs->used);
+}
