@@ -74,12 +74,29 @@ static int describe(const void *context, const char *branch, struct arena *arena
 }
 
 /* The floor is judged over the same commits, so it has a say in which they are. */
+static bool reads_topic(const struct ruleset *rules)
+{
+	VEC_EACH(setting, *rules)
+		if (setting->rule->reads_branch && setting->rule->reads_branch(setting->options))
+			return true;
+	return false;
+}
+
+bool policy_reads_topic(const struct policy *policy)
+{
+	VEC_EACH(override, policy->overrides)
+		if (reads_topic(&override->rules))
+			return true;
+	return reads_topic(&policy->rules);
+}
+
 struct branch_policy inputs_branch_policy(const struct inputs *inputs)
 {
 	struct branch_policy branches = { .describe = describe, .policy = inputs };
 
-	for (const struct inputs *layer = inputs; layer; layer = layer->floor)
-		if (policy_has_branch_rules(&layer->policy))
-			branches.measures_branches = true;
+	for (const struct inputs *layer = inputs; layer; layer = layer->floor) {
+		branches.measures_branches |= policy_has_branch_rules(&layer->policy);
+		branches.reads_names |= policy_reads_topic(&layer->policy);
+	}
 	return branches;
 }

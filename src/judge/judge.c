@@ -13,32 +13,12 @@ static int unknown_paths(void *self, bool own, struct paths *paths, struct error
 /* Rules that need the other services are marked RULE_STORED, and do not run on such text. */
 const struct rule_queries no_repository = { .changed_paths = unknown_paths };
 
-/* Several branches that are pushed together share one walk, which does not say whose a commit is.
- */
-static const char *only_topic(const struct criteria *criteria)
+static const char *topic_of(const struct criteria *criteria)
 {
 	if (criteria->context == CONTEXT_COMMIT_MSG)
 		return criteria->branch;
-	if (!criteria->proposal || criteria->context == CONTEXT_AUDIT ||
-	    (criteria->selection && criteria->selection->proposals.n > 1))
-		return NULL;
-	return criteria->proposal->branch;
-}
-
-static bool reads_topic(const struct ruleset *rules)
-{
-	VEC_EACH(setting, *rules)
-		if (setting->rule->reads_branch && setting->rule->reads_branch(setting->options))
-			return true;
-	return false;
-}
-
-bool policy_reads_topic(const struct policy *policy)
-{
-	VEC_EACH(override, policy->overrides)
-		if (reads_topic(&override->rules))
-			return true;
-	return reads_topic(&policy->rules);
+	return criteria->proposal && criteria->context != CONTEXT_AUDIT ? criteria->proposal->branch
+									: NULL;
 }
 
 struct criteria criteria_of(const struct outcome *outcome, const char *branch)
@@ -159,7 +139,7 @@ static struct rule_engine start_engine(const struct task *task)
 			 .mailmap = task->active->mailmap,
 			 .context = judge->criteria->context,
 			 .user = judge->criteria->user,
-			 .branch = only_topic(judge->criteria),
+			 .branch = topic_of(judge->criteria),
 			 .traits = task->active->traits,
 			 .header = header_demands_of(task->active),
 			 .is_remediation = task->is_remediation },

@@ -3,6 +3,7 @@
  * proposer could not have put it on without passing the same rules.
  */
 #include "branches.h"
+#include "commitgate/repo/walk.h"
 
 /* On one's own machine: work that was published, or that the default branch has here. */
 static bool has_landed(const struct selector *to, const struct known_branch *branch,
@@ -70,7 +71,8 @@ static struct span batch_key(const struct selector *to, const struct known_branc
 {
 	const struct branch_traits *traits = &target->traits;
 	bool vouches_for_peers = to->selection->receiver.is_here && !traits->is_topic_to_base;
-	bool stands_alone = traits->is_long_lived && !vouches_for_peers;
+	bool stands_alone = (traits->is_long_lived && !vouches_for_peers) ||
+			    (target->name && to->selection->branch_policy.reads_names);
 
 	return span_of(arena_format(to->arena, "%d %s %.*s", branch_is_lasting(target),
 				    stands_alone ? target->name : "", SPAN_ARG(traits->rules)));
@@ -107,6 +109,38 @@ static void keep_common_exclusions(const struct selector *to)
 	}
 }
 
+/* Topics that are pushed as a stack each answer for their own commits, as if pushed in turn. */
+static int leave_out_lower_topics(const struct selector *to, const struct known_branches *targets)
+{
+	struct selection *selection = to->selection;
+	struct map by_tip = { .arena = to->arena };
+	int status = 0;
+
+	for (size_t i = 0; i < targets->n; i++)
+		if (targets->at[i].name)
+			map_put(&by_tip, oid_bytes(&selection->proposals.at[i].tip))->value =
+				&targets->at[i];
+	VEC_EACH(batch, selection->batches) {
+		const struct known_branch *target =
+			&targets->at[batch->first - selection->proposals.at];
+		struct walk walk = { 0 };
+
+		if (!status && !branch_is_lasting(target))
+			status = walk_run(&walk, to->repo, &batch->range, &(struct walk_plan){ 0 },
+					  to->err);
+		VEC_EACH(node, walk.commits) {
+			const struct known_branch *lower =
+				map_get(&by_tip, oid_bytes(&(*node)->id));
+
+			if (lower && has_same_rules(lower, target) &&
+			    !oid_list_has(&batch->range.include, &(*node)->id))
+				VEC_PUSH(batch->range.exclude, (*node)->id);
+		}
+		walk_release(&walk);
+	}
+	return status;
+}
+
 static int make_batches(const struct selector *to, const struct known_branches *known,
 			const struct known_branches *targets)
 {
@@ -135,6 +169,9 @@ static int make_batches(const struct selector *to, const struct known_branches *
 		    branch_add_tracked_tip(to, proposal, &range->exclude) < 0)
 			return -1;
 	}
+	if (selection->branch_policy.reads_names && selection->batches.n > 1 &&
+	    leave_out_lower_topics(to, targets) < 0)
+		return -1;
 	keep_common_exclusions(to);
 	return 0;
 }

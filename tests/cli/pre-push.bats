@@ -208,3 +208,18 @@ fork_behind_upstream() {
 	exits 1 git push origin mine:release/1
 	exits 0 git push origin mine
 }
+
+@test "each branch of one push answers to the ticket in its own name" {
+	commit_policy 'rules: {issue-reference: {from-branch: true, mode: optional}}'
+	publish
+	commitgate hook install
+	git checkout -q -b PROJ-1
+	commit 'Start PROJ-1'
+	git checkout -q -b PROJ-2
+	commit 'Name no ticket'
+	git tag v1
+	exits 1 git push origin v1 PROJ-1 PROJ-2
+	has "$out" '2 commits: 1 passed, 1 failed'
+	git commit -q --amend --allow-empty -m 'Finish PROJ-2'
+	exits 0 git push origin PROJ-1 PROJ-2
+}

@@ -50,6 +50,8 @@ int inputs_load(struct inputs *inputs, struct arena *arena, const struct input_n
 		struct error *err);
 void inputs_release(struct inputs *inputs);
 
+/* Whether any rule of the policy could ask which branch holds the commits. */
+bool policy_reads_topic(const struct policy *policy);
 struct branch_policy inputs_branch_policy(const struct inputs *inputs);
 
 #endif

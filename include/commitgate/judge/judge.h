@@ -45,9 +45,6 @@ struct judgement {
 /* The criteria of this outcome's run, for commits that are going to `branch`. */
 struct criteria criteria_of(const struct outcome *outcome, const char *branch);
 
-/* Whether any rule of the policy could ask which branch holds the commits. */
-bool policy_reads_topic(const struct policy *policy);
-
 /* `id` is NULL for a message that is not yet a commit. */
 int judge_commit(struct judge *judge, const struct commit *commit, const struct oid *id,
 		 struct judgement *result, struct error *err);

@@ -86,6 +86,7 @@ struct branch_policy {
 			struct branch_traits *traits, struct error *err);
 	const void *policy;
 	bool measures_branches; /* It has a rule about a whole branch. */
+	bool reads_names;	/* It has a rule that compares a commit with its branch's name. */
 };
 
 /* Zero is an empty check. */
