@@ -210,6 +210,16 @@ static void check_placement(struct rule_run *run, const struct commit *commit,
 	}
 }
 
+/* A sign-off that is wanted and not there at all is added by a flag, and needs no editor. */
+static void choose_repair(struct rule_run *run, const struct commit *commit, struct span key)
+{
+	struct span body = commit->body;
+
+	if (span_equal_nocase(key, SIGNED_OFF_BY) &&
+	    !trailers_find(&body, key, &(struct trailer){ 0 }))
+		rule_repair(run, REPAIR_SIGN_OFF);
+}
+
 /* Git writes its note of a cherry-pick below the trailers. */
 static void check_last(struct rule_run *run, const struct commit *commit, struct span key)
 {
@@ -224,6 +234,7 @@ static void check_last(struct rule_run *run, const struct commit *commit, struct
 	rule_report(run, "last", rule_end_of_message(commit),
 		    "the last line is not a '%.*s' trailer", BRIEF(key));
 	rule_fix(run, "End the message with '%.*s: ...'.", BRIEF(key));
+	choose_repair(run, commit, key);
 }
 
 static void check_presence(struct rule_run *run, const struct options *opt,
@@ -245,6 +256,7 @@ static void check_presence(struct rule_run *run, const struct options *opt,
 		rule_fix(run,
 			 "End the message with a paragraph of trailers that holds '%.*s: ...'.",
 			 BRIEF(key->text));
+		choose_repair(run, commit, key->text);
 	}
 	VEC_EACH(key, opt->forbidden) {
 		body = commit->body;

@@ -310,3 +310,15 @@ leave_ci() {
 	follow_advice
 	gate 0 audit --since-tag
 }
+
+@test "a sign-off that the trailers rule wants is advised as one" {
+	publish
+	git checkout -q -b topic
+	for option in last required; do
+		policy "rules: {trailers: {$option: Signed-off-by}}"
+		commit 'Add a pump'
+		gate 1 check
+		field '[.advice[].command]' '["commitgate fix --signoff"]'
+		exits 0 commitgate fix --signoff
+	done
+}
