@@ -143,6 +143,10 @@ gitlab_pipeline() {
 	export GITLAB_CI=true CI_DEFAULT_BRANCH=main CI_PIPELINE_SOURCE=push CI_COMMIT_BRANCH=topic CI_COMMIT_BEFORE_SHA=$ZERO
 }
 
+merge_request_pipeline() {
+	export GITLAB_CI=true CI_PIPELINE_SOURCE=merge_request_event
+}
+
 @test "GitLab: a first push is judged from the default branch, or to its root" {
 	gitlab_pipeline
 	CI_COMMIT_SHA=$(id topic) gate 1 check --policy dco
@@ -158,7 +162,8 @@ gitlab_pipeline() {
 
 @test "GitLab: a merge request is judged without its merged result" {
 	gitlab_pipeline
-	export CI_PIPELINE_SOURCE=merge_request_event CI_MERGE_REQUEST_TITLE='Add it' CI_MERGE_REQUEST_DIFF_BASE_SHA
+	merge_request_pipeline
+	export CI_MERGE_REQUEST_TITLE='Add it' CI_MERGE_REQUEST_DIFF_BASE_SHA
 	CI_MERGE_REQUEST_DIFF_BASE_SHA=$(id main)
 	CI_COMMIT_SHA=$(id topic) gate 0 check
 	field .summary.commits 3
@@ -170,7 +175,8 @@ gitlab_pipeline() {
 	gitlab_pipeline
 	git checkout -q --detach main
 	commit 'WIP squash'
-	export CI_PIPELINE_SOURCE=merge_request_event CI_MERGE_REQUEST_EVENT_TYPE=merge_train
+	merge_request_pipeline
+	export CI_MERGE_REQUEST_EVENT_TYPE=merge_train
 	CI_COMMIT_SHA=$(id HEAD) CI_MERGE_REQUEST_SOURCE_BRANCH_SHA=$(id topic) CI_MERGE_REQUEST_TARGET_BRANCH_SHA=$(id main) gate 1 check
 	findings no-wip/wip
 }
@@ -180,7 +186,8 @@ gitlab_pipeline() {
 	commit 'WIP hidden'
 	git update-ref refs/remotes/origin/main HEAD
 	commit Good
-	export GITLAB_CI=true CI_PIPELINE_SOURCE=merge_request_event CI_MERGE_REQUEST_TARGET_BRANCH_NAME=main
+	merge_request_pipeline
+	export CI_MERGE_REQUEST_TARGET_BRANCH_NAME=main
 	CI_PROJECT_ID=2 CI_MERGE_REQUEST_PROJECT_ID=1 CI_COMMIT_SHA=$(id HEAD) CI_MERGE_REQUEST_DIFF_BASE_SHA=$(id main) gate 1 check
 	field .summary.commits 2
 }

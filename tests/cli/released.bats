@@ -24,9 +24,11 @@ released_history() {
 
 @test "a policy with every rule and option of 0.1.0 loads" {
 	exits 0 commitgate policy --policy "$SAMPLES/every-option.yaml"
-	for name in $(sed -n '/^rules:/,/^[a-z]*-*[a-z]*:$/s/^  \([a-z-]*\):$/\1/p' "$SAMPLES/every-option.yaml"); do
+	while read -r name; do
 		has "$out" "  $name:"
-	done
+		count=$((${count:-0} + 1))
+	done < <(sed -n '/^rules:/,/^pull-request:/s/^  \([a-z-]*\):$/\1/p' "$SAMPLES/every-option.yaml")
+	((count >= 30))
 }
 
 @test "a baseline of 0.1.0 excuses what it did, and is written back unchanged" {

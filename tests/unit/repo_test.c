@@ -94,6 +94,15 @@ static void a_damaged_ref_is_not_a_missing_one(void **state)
 	}
 }
 
+/* libgit2 1.5 leaks the data of each regex that does not match. These tests run none of ours. */
+/* NOLINTBEGIN: this is LeakSanitizer's name. */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+	return "leak:libpcre2-8";
+}
+/* NOLINTEND */
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
