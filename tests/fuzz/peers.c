@@ -34,7 +34,7 @@ const char *fuzz_peer_ini(struct span input, struct arena *arena)
 	return convert((struct peer_file){ ".gitlint", text }, &yaml, arena);
 }
 
-/* The input is the name of an unknown rule and also a scope, and must stay text as both. */
+/* The input is the name of an unknown rule and also a scope, and must stay text, but trimmed. */
 const char *fuzz_peer_text(struct span input, struct arena *arena)
 {
 	const char *text = arena_format(arena, "x%.*s", SPAN_ARG(utf8_repair(arena, input)));
@@ -52,7 +52,7 @@ const char *fuzz_peer_text(struct span input, struct arena *arena)
 	scope = json_array_get(json_at(policy, "rules.conventional.scopes"), 0);
 	if (json_object_size(policy) > 2)
 		return "text became a key of the policy";
-	if (scope ? !span_equal(json_to_span(scope), span_of(text))
+	if (scope ? !span_equal(json_to_span(scope), span_trim(span_of(text)))
 		  : !span_find(yaml, SPAN("# Not converted: the settings for conventional")))
 		return "a scope was changed or dropped in silence";
 	return NULL;
