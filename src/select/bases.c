@@ -169,7 +169,7 @@ static int make_batches(const struct selector *to, const struct known_branches *
 		    branch_add_tracked_tip(to, proposal, &range->exclude) < 0)
 			return -1;
 	}
-	if (selection->branch_policy.reads_names && selection->batches.n > 1 &&
+	if (selection->branch_policy.reads_names && targets->n > 1 &&
 	    leave_out_lower_topics(to, targets) < 0)
 		return -1;
 	keep_common_exclusions(to);
