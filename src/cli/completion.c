@@ -75,6 +75,28 @@ static void write_bash(struct buf *out, struct arena *arena)
 		      "}\ncomplete -o default -F _commitgate commitgate\n");
 }
 
+static struct span zsh_flag(struct arena *arena, const struct flag *flag)
+{
+	const char *values = value_words(arena, flag), *value = "";
+
+	if (flag->choices)
+		value = arena_format(arena, ":value:(%s)", values);
+	else if (*values)
+		value = arena_format(arena, ":value:{compadd %s; _files}", values);
+	else if (flag->value)
+		value = ":value:_files";
+	return span_of(arena_format(arena, "*%s[%s]%s", spelling(arena, flag), flag->help, value));
+}
+
+static const char *zsh_arguments(struct arena *arena, const struct command *command)
+{
+	const char *words = argument_words(arena, command);
+
+	if (takes_revisions(command))
+		return "{compadd -- ${(f)\"$(" LIST_REFS ")\"}}";
+	return *words ? arena_format(arena, "(%s)", words) : "_files";
+}
+
 static void write_zsh(struct buf *out, struct arena *arena)
 {
 	buf_puts(out, "#compdef commitgate\n\nif ((CURRENT == 2)); then\n\tlocal -a names=(\n");
@@ -87,29 +109,12 @@ static void write_zsh(struct buf *out, struct arena *arena)
 		      "words\n((CURRENT--))\ncase $words[1] in\n");
 	for (const struct command *command = commands; command < commands + COMMAND_COUNT;
 	     command++) {
-		const char *words = argument_words(arena, command);
-
 		buf_format(out, "%s) _arguments", command->name);
-		for (const struct flag *flag = flags; flag < flags + FLAG_COUNT; flag++) {
-			const char *values = value_words(arena, flag);
-			const char *action =
-				flag->choices ? arena_format(arena, "(%s)", values)
-				: *values     ? arena_format(arena, "{compadd %s; _files}", values)
-					      : "_files";
-
+		for (const struct flag *flag = flags; flag < flags + FLAG_COUNT; flag++)
 			if (flag_is_for(flag, command))
 				buf_format(out, " \\\n\t%s",
-					   shell_quote(arena,
-						       span_of(arena_format(
-							       arena, "*%s[%s]%s%s",
-							       spelling(arena, flag), flag->help,
-							       flag->value ? ":value:" : "",
-							       flag->value ? action : ""))));
-		}
-		buf_format(out, " \\\n\t'*:argument:%s' ;;\n",
-			   takes_revisions(command) ? "{compadd -- ${(f)\"$(" LIST_REFS ")\"}}"
-			   : *words		    ? arena_format(arena, "(%s)", words)
-						    : "_files");
+					   shell_quote(arena, zsh_flag(arena, flag)));
+		buf_format(out, " \\\n\t'*:argument:%s' ;;\n", zsh_arguments(arena, command));
 	}
 	buf_puts(out, "esac\n");
 }

@@ -28,12 +28,10 @@ static const char *flag_help(struct arena *arena, const struct flag *flag)
 	struct buf out = { 0 };
 
 	buf_puts(&out, flag->help);
+	if (choices)
+		buf_puts(&out, flag->choices ? ": " : ". Built in: ");
 	for (size_t i = 0; choices && choices[i]; i++)
-		buf_format(&out, "%s%s",
-			   i		   ? ", "
-			   : flag->choices ? ": "
-					   : ". Built in: ",
-			   choices[i]);
+		buf_format(&out, "%s%s", i ? ", " : "", choices[i]);
 	return buf_finish(&out, arena).p;
 }
 
@@ -85,11 +83,16 @@ int cli_print_help(struct cli *cli, const struct command *command)
 static void add_roff_line(struct buf *out, const char *macro, const char *text)
 {
 	buf_format(out, "%s\\&", macro);
-	for (; *text; text++)
-		buf_puts(out, *text == '-'    ? "\\-"
-			      : *text == '\'' ? "\\(aq"
-			      : *text == '^'  ? "\\(ha"
-					      : (char[]){ *text, 0 });
+	for (; *text; text++) {
+		if (*text == '-')
+			buf_puts(out, "\\-");
+		else if (*text == '\'')
+			buf_puts(out, "\\(aq");
+		else if (*text == '^')
+			buf_puts(out, "\\(ha");
+		else
+			buf_putc(out, *text);
+	}
 	buf_putc(out, '\n');
 }
 

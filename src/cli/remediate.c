@@ -8,8 +8,7 @@ static int choose_rule(struct cli *cli)
 	struct policy *policy = &cli->run.inputs.policy;
 	const struct signoff_options *options;
 
-	/* The sign-offs may be for the DCO app, or for an override that holds only in other runs.
-	 */
+	/* The sign-offs may be for the DCO app, or for an override that holds in other runs. */
 	if (!policy_signoff(policy) && policy_add(policy, "dco", NULL, cli->err) < 0)
 		return -1;
 	if (!(cli->options.judge.only = policy_signoff(policy)))

@@ -14,7 +14,8 @@ static struct span without_workflow_commands(struct span text, struct arena *are
 		int32_t c = utf8_next(&text);
 
 		utf8_put(&out, c);
-		buf_repeat(&out, ' ', is_command);
+		if (is_command)
+			buf_putc(&out, ' ');
 		at_start = c == '\n' || (at_start && utf8_is_space(c));
 	}
 	return buf_finish(&out, arena);

@@ -88,17 +88,17 @@ static int read_in_gate(struct base_policy *base, const char *name, struct span 
 	struct input_files *files = &base->files;
 	int trusted = kind_at(files, &base->trusted, name, err);
 	int proposed = trusted < 0 ? -1 : kind_at(files, &files->revision, name, err);
-	int is_written = trusted != TREE_NOTHING || proposed != TREE_NOTHING;
+	int is_written;
 
 	if (proposed < 0)
 		return -1;
 	if (trusted == TREE_SUBMODULE && (proposed == TREE_SUBMODULE || proposed == TREE_NOTHING))
 		return input_files_read(files, name, POLICY_SIZE_LIMIT, content, err);
-	if (!is_written && !files->root)
+	if (trusted != TREE_NOTHING || proposed != TREE_NOTHING)
+		return refuse(name, err);
+	if (!files->root)
 		return 0;
-	if (!is_written)
-		is_written = is_checked_out(files, name, err);
-	if (is_written)
+	if ((is_written = is_checked_out(files, name, err)))
 		return is_written < 0 ? -1 : refuse(name, err);
 	return input_files_read(files, path_join(files->arena, files->root, name),
 				POLICY_SIZE_LIMIT, content, err);

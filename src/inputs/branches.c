@@ -1,23 +1,6 @@
 /* What selection needs to know of a policy, without knowing what a policy is. */
 #include "commitgate/inputs/inputs.h"
 
-static bool has_branch_rule(const struct ruleset *rules)
-{
-	VEC_EACH(setting, *rules)
-		if ((setting->rule->flags & RULE_ONE_BRANCH) &&
-		    setting->common.severity != SEVERITY_OFF)
-			return true;
-	return false;
-}
-
-static bool policy_has_branch_rules(const struct policy *policy)
-{
-	VEC_EACH(override, policy->overrides)
-		if (has_branch_rule(&override->rules))
-			return true;
-	return has_branch_rule(&policy->rules);
-}
-
 static int lists_as_long_lived(const struct items *globs, const char *branch, struct error *err)
 {
 	return branch ? items_search(globs, span_of(branch), NULL, err) : 0;
@@ -73,29 +56,28 @@ static int describe(const void *context, const char *branch, struct arena *arena
 	return status;
 }
 
-/* The floor is judged over the same commits, so it has a say in which they are. */
-static bool reads_topic(const struct ruleset *rules)
+static bool measures_branch(const struct setting *setting)
 {
-	VEC_EACH(setting, *rules)
-		if (setting->rule->reads_branch && setting->rule->reads_branch(setting->options))
-			return true;
-	return false;
+	return (setting->rule->flags & RULE_ONE_BRANCH) && setting->common.severity != SEVERITY_OFF;
+}
+
+static bool reads_topic(const struct setting *setting)
+{
+	return setting->rule->reads_branch && setting->rule->reads_branch(setting->options);
 }
 
 bool policy_reads_topic(const struct policy *policy)
 {
-	VEC_EACH(override, policy->overrides)
-		if (reads_topic(&override->rules))
-			return true;
-	return reads_topic(&policy->rules);
+	return policy_has_setting(policy, reads_topic);
 }
 
+/* The floor is judged over the same commits, so it has a say in which they are. */
 struct branch_policy inputs_branch_policy(const struct inputs *inputs)
 {
 	struct branch_policy branches = { .describe = describe, .policy = inputs };
 
 	for (const struct inputs *layer = inputs; layer; layer = layer->floor) {
-		branches.measures_branches |= policy_has_branch_rules(&layer->policy);
+		branches.measures_branches |= policy_has_setting(&layer->policy, measures_branch);
 		branches.reads_names |= policy_reads_topic(&layer->policy);
 	}
 	return branches;

@@ -192,7 +192,8 @@ static int read_on_disk(const struct input_files *files, const char *name, size_
 
 static struct span without_return(struct span line)
 {
-	return span_ends(line, SPAN("\r")) ? span_take(line, line.n - 1) : line;
+	span_eat_end(&line, SPAN("\r"));
+	return line;
 }
 
 /* Git may have changed the line ends when it checked the file out. */

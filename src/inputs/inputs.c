@@ -1,5 +1,4 @@
-/* Finds the trusted side and the changes to it, then has the inputs chosen and the changes vetted.
- */
+/* Finds the trusted side and the changes to it, then chooses the inputs and vets the changes. */
 #include "commitgate/inputs/names.h"
 #include "loading.h"
 

@@ -17,8 +17,8 @@ static const char *name_of(struct repo *repo, const struct oid *commit, const ch
 		return NULL;
 	while (span_next(&git.output, '\0', &entry))
 		if (span_next_line(&entry, &key) && span_equal(entry, span_of(path)) &&
-		    span_eat(&key, SPAN("submodule.")))
-			return arena_copy(arena, span_take(key, key.n - strlen(".path"))).p;
+		    span_eat(&key, SPAN("submodule.")) && span_eat_end(&key, SPAN(".path")))
+			return arena_copy(arena, key).p;
 	return path;
 }
 

@@ -6,8 +6,8 @@ static struct span builtin_name(const struct embedded *file)
 {
 	struct span name = span_of(file->path);
 
-	return span_eat(&name, SPAN("policies/")) ? span_take(name, name.n - SPAN(".yaml").n)
-						  : NO_SPAN;
+	return span_eat(&name, SPAN("policies/")) && span_eat_end(&name, SPAN(".yaml")) ? name
+											: NO_SPAN;
 }
 
 struct span builtin_text(const char *name)

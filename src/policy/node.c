@@ -38,12 +38,11 @@ static struct place place_of(const struct parser *parser, yaml_mark_t mark)
 static int explain_bad_bytes(const struct parser *parser)
 {
 	struct span before = span_take(parser->source, parser->yaml.problem_offset);
-	struct place place = { parser->file, 1, 1 };
+	const char *newline = span_find_last_byte(before, '\n');
+	size_t column = newline ? (size_t)(span_end(before) - newline) : before.n + 1;
+	struct place place = { parser->file, (unsigned)span_count(before, '\n') + 1,
+			       (unsigned)column };
 
-	for (size_t i = 0; i < before.n; i++) {
-		place.line += before.p[i] == '\n';
-		place.column = before.p[i] == '\n' ? 1 : place.column + 1;
-	}
 	place_error(place, parser->err, "%s", parser->yaml.problem);
 	return error_hint(parser->err,
 			  "Save the file as UTF-8, or as UTF-16 with a byte-order mark.");
@@ -75,10 +74,9 @@ static bool is_followed_by_tight_comment(struct parser *parser)
 
 	while (parser->rest.n &&
 	       (at->line < end.line || (at->line == end.line && at->column < end.column))) {
-		bool newline = utf8_next(&parser->rest) == '\n';
-
-		at->line += newline;
-		at->column = newline ? 0 : at->column + 1;
+		at->column++;
+		if (utf8_next(&parser->rest) == '\n')
+			*at = (yaml_mark_t){ .line = at->line + 1 };
 	}
 	for (after = parser->rest; span_eat(&after, SPAN(" "));)
 		;

@@ -274,9 +274,11 @@ int options_decode(const struct decoder *decoder, const struct rule_option *tabl
 	for (unsigned i = 0; table && table[i].key; i++) {
 		const struct node *value = node_get(mapping, table[i].key);
 
-		if (value && decode_value(decoder, &table[i], value, target) < 0)
+		if (!value)
+			continue;
+		if (decode_value(decoder, &table[i], value, target) < 0)
 			return -1;
-		*given |= (unsigned)(value != NULL) << i;
+		*given |= 1U << i;
 	}
 	return 0;
 }

@@ -1,5 +1,6 @@
 /* A policy's files, each merged over those that it extends. */
 #include "commitgate/base/nearest.h"
+#include "commitgate/base/path.h"
 #include "loader.h"
 
 const struct rule_option policy_options[] = {
@@ -34,7 +35,7 @@ static int read_source(const struct loader *loader, const char *name, struct spa
 	if (found)
 		return found;
 	error_set(err, "invalid-policy", "there is no policy '%s'", name);
-	name = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
+	name = path_name(name);
 	if (strchr(name, '.'))
 		return error_hint(
 			err, "Check the path. In 'extends' it starts from the file that names it.");

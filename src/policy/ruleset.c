@@ -67,6 +67,15 @@ const struct ruleset *policy_ruleset(const struct policy *policy, enum section s
 	return override ? &override->pull_request : &policy->pull_request;
 }
 
+bool policy_has_setting(const struct policy *policy, bool (*test)(const struct setting *setting))
+{
+	for (size_t i = 0; i <= policy->overrides.n; i++)
+		VEC_EACH(setting, *policy_ruleset(policy, SECTION_RULES, i))
+			if (test(setting))
+				return true;
+	return false;
+}
+
 static const struct rule *instance_at(const struct policy *policy, size_t index, struct span name)
 {
 	const struct setting *setting = NULL;
@@ -134,8 +143,10 @@ static int decode_shorthand(const struct decoder *decoder, const struct node *wo
 {
 	int on = options_parse_bool(word->text);
 
-	setting->common.severity = on >= 0 ? (on ? SEVERITY_ERROR : SEVERITY_OFF)
-					   : span_index(span_trim(word->text), severity_names);
+	if (on >= 0)
+		setting->common.severity = on ? SEVERITY_ERROR : SEVERITY_OFF;
+	else
+		setting->common.severity = span_index(span_trim(word->text), severity_names);
 	setting->common_given = 1;
 	if (setting->common.severity >= 0)
 		return 0;

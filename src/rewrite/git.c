@@ -22,6 +22,17 @@ int rewrite_parse_id(struct oid *id, struct span output, struct error *err)
 			 BRIEF(output));
 }
 
+int rewrite_resolve(const struct rewrite *rewrite, const char *revision, struct oid *id,
+		    struct error *err)
+{
+	struct span output;
+
+	if (rewrite_git(rewrite, GIT_COMMAND("rev-parse", "--verify", revision), NO_SPAN, &output,
+			err) < 0)
+		return -1;
+	return rewrite_parse_id(id, output, err);
+}
+
 static void release(void *rewrite)
 {
 	VEC_RELEASE(((struct rewrite *)rewrite)->moved);

@@ -1,4 +1,5 @@
 /* Which other refs keep the old commits, and what that means for the next push. */
+#include "commitgate/select/select.h"
 #include "private.h"
 
 enum {
@@ -16,8 +17,7 @@ static bool holds(const struct search *search, const struct oid *id)
 	return map_find(&search->holding, oid_bytes(id)) != NULL;
 }
 
-/* Adds the commits that move, and what lies just below them. Returns the earliest of their dates.
- */
+/* Adds the commits that move, and what lies just below them. Returns their earliest date. */
 static int64_t add_moving(struct search *search, struct oid_list *below)
 {
 	int64_t earliest = INT64_MAX;
@@ -96,41 +96,41 @@ static const char *remote_of(const struct rewrite *rewrite, const char *ref, con
 	return NULL;
 }
 
-static const char *short_name(const char *ref)
-{
-	struct span name = span_of(ref);
+/* How sure it is that the topic gets pushed to a ref, least first. */
+enum push_rank {
+	PUSH_UNRELATED,
+	PUSH_SAME_COMMITS,
+	PUSH_SAME_NAME,
+	PUSH_TRACKED
+};
 
-	if (span_eat(&name, SPAN("refs/heads/")) || span_eat(&name, SPAN("refs/remotes/")))
-		return name.p;
-	span_eat(&name, SPAN("refs/"));
-	return name.p;
-}
-
-/* How sure it is that the topic gets pushed to this ref: 0 if it does not. */
-static int push_rank(const struct search *search, const struct ref *ref)
+static enum push_rank push_rank(const struct search *search, const struct ref *ref)
 {
 	const struct rewrite *rewrite = search->rewrite;
-	const char *own = short_name(rewrite->topic.ref), *branch;
+	const char *own = ref_short_name(rewrite->topic.ref), *branch;
 	const char *upstream = repo_upstream(rewrite->repo, own);
 	bool is_upstream = upstream && !strcmp(upstream, ref->name);
 
-	if (!remote_of(rewrite, ref->name, &branch))
-		return 0;
+	if (!remote_of(rewrite, ref->name, &branch) ||
+	    oid_list_has(&rewrite->topic.landed, &ref->commit))
+		return PUSH_UNRELATED;
 	if (!strcmp(branch, own))
-		return is_upstream ? 3 : 2;
+		return is_upstream ? PUSH_TRACKED : PUSH_SAME_NAME;
 	/* A stacked branch tracks the one below it, which is somebody's local branch too. */
 	if (repo_ref(rewrite->repo, arena_format(rewrite->arena, "refs/heads/%s", branch),
 		     &(struct oid){ 0 }))
-		return 0;
-	return oid_equal(&ref->commit, &rewrite->topic.tip) ||
-	       (is_upstream && holds(search, &ref->commit));
+		return PUSH_UNRELATED;
+	if (oid_equal(&ref->commit, &rewrite->topic.tip) ||
+	    (is_upstream && holds(search, &ref->commit)))
+		return PUSH_SAME_COMMITS;
+	return PUSH_UNRELATED;
 }
 
 static const char *push_command(const struct rewrite *rewrite, const char *ref)
 {
 	struct arena *arena = rewrite->arena;
 	const char *branch = NULL, *remote = remote_of(rewrite, ref, &branch);
-	const char *refspec = short_name(rewrite->topic.ref);
+	const char *refspec = ref_short_name(rewrite->topic.ref);
 
 	if (!span_equal(span_of(refspec), span_of(branch)))
 		refspec = arena_format(arena, "%s:%s", refspec, branch);
@@ -145,12 +145,10 @@ static void find_push(const struct search *search, struct holders *holders)
 	struct oid tip = rewrite->topic.tip;
 	const struct ref *best = NULL;
 	struct error ignored;
-	int best_rank = 0;
+	enum push_rank best_rank = PUSH_UNRELATED;
 
 	VEC_EACH(ref, search->refs) {
-		int rank = oid_list_has(&rewrite->topic.landed, &ref->commit)
-				   ? 0
-				   : push_rank(search, ref);
+		enum push_rank rank = push_rank(search, ref);
 
 		if (rank > best_rank) {
 			best = ref;
@@ -163,7 +161,7 @@ static void find_push(const struct search *search, struct holders *holders)
 					  &best->commit, &ignored) != 1;
 	if (!holders->has_more && !holds(search, &best->commit))
 		return;
-	holders->pushed_to = short_name(best->name);
+	holders->pushed_to = ref_short_name(best->name);
 	holders->push = push_command(rewrite, best->name);
 }
 
@@ -181,7 +179,7 @@ int rewrite_find_holders(const struct rewrite *rewrite, struct holders *holders,
 		find_push(&search, holders);
 	}
 	VEC_EACH(ref, search.refs) {
-		const char *name = short_name(ref->name);
+		const char *name = ref_short_name(ref->name);
 
 		if (holds(&search, &ref->commit) && strcmp(ref->name, rewrite->topic.ref) != 0 &&
 		    name != holders->pushed_to && !span_ends(span_of(name), SPAN("/HEAD")))

@@ -9,12 +9,9 @@ static bool is_detached(const char *ref)
 static bool is_at(const struct rewrite *rewrite, const char *ref, const struct oid *id)
 {
 	struct error ignored;
-	struct span output;
 	struct oid found;
 
-	return rewrite_git(rewrite, GIT_COMMAND("rev-parse", "--verify", ref), NO_SPAN, &output,
-			   &ignored) == 0 &&
-	       oid_parse(&found, span_trim(output)) && oid_equal(&found, id);
+	return rewrite_resolve(rewrite, ref, &found, &ignored) == 0 && oid_equal(&found, id);
 }
 
 /* The reflog keeps the old commits from git's garbage collection, even in a bare repository. */
@@ -47,8 +44,7 @@ static struct ref_move branch_move(const struct rewrite *rewrite)
 {
 	const struct topic *topic = &rewrite->topic;
 
-	return (struct ref_move){ rewrite->topic.ref, topic->tip,
-				  topic_find(topic, &topic->tip)->new_id };
+	return (struct ref_move){ topic->ref, topic->tip, topic_find(topic, &topic->tip)->new_id };
 }
 
 static int move_branch(struct rewrite *rewrite, struct error *err)

@@ -27,17 +27,6 @@ static int list_pairs(const struct rewrite *rewrite, const char *ref, struct spa
 	return 0;
 }
 
-static int read_tip(const struct rewrite *rewrite, const char *revision, struct oid *id,
-		    struct error *err)
-{
-	struct span output;
-
-	if (rewrite_git(rewrite, GIT_COMMAND("rev-parse", "--verify", revision), NO_SPAN, &output,
-			err) < 0)
-		return -1;
-	return rewrite_parse_id(id, output, err);
-}
-
 static int copy_under(struct rewrite *rewrite, const char *ref, struct error *err)
 {
 	struct ref_move move = { .name = ref };
@@ -48,12 +37,12 @@ static int copy_under(struct rewrite *rewrite, const char *ref, struct error *er
 		return -1;
 	if (!pairs.n)
 		return 0;
-	if (read_tip(rewrite, ref, &move.from, err) < 0 ||
+	if (rewrite_resolve(rewrite, ref, &move.from, err) < 0 ||
 	    rewrite_git(rewrite, GIT_COMMAND("notes", "--ref", ref, "copy", "--stdin"), pairs, NULL,
 			err) < 0 ||
-	    read_tip(rewrite, ref, &move.to, err) < 0 ||
-	    read_tip(rewrite, arena_format(rewrite->arena, "%s^", oid_hex(&move.to).text), &parent,
-		     err) < 0)
+	    rewrite_resolve(rewrite, ref, &move.to, err) < 0 ||
+	    rewrite_resolve(rewrite, arena_format(rewrite->arena, "%s^", oid_hex(&move.to).text),
+			    &parent, err) < 0)
 		return -1;
 	/* If someone else has written a note meanwhile, going back would lose it. */
 	if (oid_equal(&parent, &move.from))

@@ -57,5 +57,8 @@ int rewrite_git(const struct rewrite *rewrite, const char *const *argv, struct s
 		struct span *output, struct error *err);
 /* Reads the id that git has printed. */
 int rewrite_parse_id(struct oid *id, struct span output, struct error *err);
+/* Asks git, which unlike the repository remembers no ref, what a revision means right now. */
+int rewrite_resolve(const struct rewrite *rewrite, const char *revision, struct oid *id,
+		    struct error *err);
 
 #endif

@@ -7,6 +7,15 @@ const char *branch_of_ref(const char *ref)
 	return span_eat(&name, SPAN("refs/heads/")) ? name.p : NULL;
 }
 
+const char *ref_short_name(const char *ref)
+{
+	struct span name = span_of(ref);
+
+	if (!span_eat(&name, SPAN("refs/heads/")) && !span_eat(&name, SPAN("refs/remotes/")))
+		span_eat(&name, SPAN("refs/"));
+	return name.p;
+}
+
 bool branch_is_spelled_by(const char *branch, struct span ref)
 {
 	struct span name = span_of(branch);
@@ -74,9 +83,9 @@ bool remote_next(const struct selector *to, size_t *cursor, const char **name, c
 		const struct config_entry *entry = &config->at[(*cursor)++];
 		struct span key = span_of(entry->key);
 
-		if (!span_eat(&key, SPAN("remote.")) || !span_ends(key, SPAN(".url")))
+		if (!span_eat(&key, SPAN("remote.")) || !span_eat_end(&key, SPAN(".url")))
 			continue;
-		*name = arena_copy(to->arena, span_take(key, key.n - SPAN(".url").n)).p;
+		*name = arena_copy(to->arena, key).p;
 		if (url)
 			*url = entry->value;
 		return true;

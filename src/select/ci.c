@@ -38,10 +38,8 @@ static bool url_names(const char *url, const char *repository)
 {
 	struct span rest = span_of(url), name = span_of(repository);
 
-	if (span_ends(rest, SPAN("/")))
-		rest.n--;
-	if (span_ends(rest, SPAN(".git")))
-		rest.n -= SPAN(".git").n;
+	span_eat_end(&rest, SPAN("/"));
+	span_eat_end(&rest, SPAN(".git"));
 	return name.n && rest.n > name.n && strchr("/:", rest.p[rest.n - name.n - 1]) &&
 	       span_equal_nocase(span_skip(rest, rest.n - name.n), name);
 }

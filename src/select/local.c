@@ -109,15 +109,6 @@ static int take_named_base(const struct selector *to, const char *branch, const 
 	return exclude_published(to, to->selection->receiver.default_branch) < 0 ? -1 : 1;
 }
 
-static const char *short_name(const char *ref)
-{
-	struct span name = span_of(ref);
-
-	return span_eat(&name, SPAN("refs/heads/")) || span_eat(&name, SPAN("refs/remotes/"))
-		       ? name.p
-		       : ref;
-}
-
 static int no_default_branch(struct error *err)
 {
 	error_set(err, "no-range", "cannot tell which branch is the default one");
@@ -147,7 +138,7 @@ int select_current_branch(const struct selector *to)
 	selection->chosen_by = named ? "base" : "default-branch";
 	proposal.tracked = named ? NULL : branch_tracked(to, branch);
 	if (proposal.tracked && repo_ref(to->repo, proposal.tracked, &unused)) {
-		base = short_name(proposal.tracked);
+		base = ref_short_name(proposal.tracked);
 		selection->chosen_by = "upstream";
 	}
 	if (!base)

@@ -1,5 +1,4 @@
-/* --since-tag: names say which tags are earlier releases, and history says which of those is last.
- */
+/* --since-tag: names say which tags are earlier releases, and history says which was last. */
 #include "commitgate/select/tags.h"
 
 #include "commitgate/base/buf.h"
@@ -91,8 +90,7 @@ static bool is_project(const struct search *search, struct span prefix)
 		place = config_get(repo_config(to->repo),
 				   arena_format(to->arena, "remote.%s.url", remote));
 	name = span_of(place ? path_name(place) : NULL);
-	if (span_ends(name, SPAN(".git")))
-		name.n -= strlen(".git");
+	span_eat_end(&name, SPAN(".git"));
 	return name.n && span_eat_nocase(&prefix, name) && span_equal(prefix, SPAN("-"));
 }
 

@@ -45,8 +45,7 @@ static bool leads_to_digit(struct span text, const char *separators)
 	return text.n > 1 && strchr(separators, text.p[0]) && ascii_is_digit(text.p[1]);
 }
 
-/* In "k8s/log4j-2.1", the first number of the last component that has more parts; else its first.
- */
+/* The last component's first number that has several parts, as in "k8s/log4j-2.1", or else one. */
 static const char *find_version(struct span name)
 {
 	const char *slash = span_find_last_byte(name, '/'), *found = NULL;

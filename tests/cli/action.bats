@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # The GitHub action's main step, against a local remote.
-# shellcheck source=tests/cli/helpers.bash disable=SC2030,SC2031
-source "$BATS_TEST_DIRNAME/helpers.bash"
+# shellcheck source=tests/cli/jobs.bash disable=SC2030,SC2031
+source "$BATS_TEST_DIRNAME/jobs.bash"
 
 # Runs the action's main step as its action.yml does.
 action() {
@@ -95,14 +95,7 @@ propose() {
 }
 
 @test "the action fetches the tip that a forced push replaced" {
-	commit Unsigned
-	commit_policy 'extends: dco'
-	commit "Old$SIGNED"
-	publish
-	before=$(id HEAD)
-	git reset -q --hard HEAD~1
-	commit "New$SIGNED"
-	git push -q -f origin main
+	force_push_main
 	push_event refs/heads/main "$before" "$(id HEAD)" true
 	enter_clone
 	EVENT_BASE=$before EVENT_HEAD=$(id HEAD) action 0

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # The script of ci/gitlab.yml, with the variables that GitLab would set.
-# shellcheck source=tests/cli/helpers.bash
-source "$BATS_TEST_DIRNAME/helpers.bash"
+# shellcheck source=tests/cli/jobs.bash
+source "$BATS_TEST_DIRNAME/jobs.bash"
 
 job() {
 	needs curl
@@ -71,14 +71,7 @@ from_fork() {
 }
 
 @test "the GitLab job fetches the tip that a forced push replaced" {
-	commit Unsigned
-	commit_policy 'extends: dco'
-	commit "Old$SIGNED"
-	publish
-	before=$(id HEAD)
-	git reset -q --hard HEAD~1
-	commit "New$SIGNED"
-	git push -q -f origin main
+	force_push_main
 	enter_clone --no-tags
 	CI_PIPELINE_SOURCE=push CI_COMMIT_BRANCH=main CI_COMMIT_BEFORE_SHA=$before job 0
 	has "$out" '1 commit'

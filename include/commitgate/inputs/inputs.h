@@ -1,5 +1,4 @@
-/* The one loader of what judging depends on: the policy, all that it names, mailmap and baseline.
- */
+/* The one loader of the policy, all that it names, the mailmap and the baseline. */
 #ifndef COMMITGATE_INPUTS_INPUTS_H
 #define COMMITGATE_INPUTS_INPUTS_H
 

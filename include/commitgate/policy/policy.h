@@ -186,6 +186,8 @@ void policy_release(struct policy *policy);
 /* One section of the top level for index 0, or else of the override at `index - 1`. */
 const struct ruleset *policy_ruleset(const struct policy *policy, enum section section,
 				     size_t index);
+/* Whether a rule for commits passes the test, at the top level or in any override. */
+bool policy_has_setting(const struct policy *policy, bool (*test)(const struct setting *setting));
 /* `base` with `patch` applied, option by option. Neither is changed. */
 struct ruleset ruleset_merge(struct arena *arena, const struct ruleset *base,
 			     const struct ruleset *patch);

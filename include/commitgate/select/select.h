@@ -16,12 +16,10 @@ enum entry_kind {
 struct entry {
 	enum entry_kind kind;
 
-	/* With no revisions, a check takes the CI event's range or this branch's, and an audit
-	 * HEAD. */
+	/* With none, a check takes the CI event's range or this branch's, and an audit HEAD. */
 	char *const *revisions;
 	size_t revision_count;
-	bool whole_history; /* A bare revision brings its ancestors, as it always does in an audit.
-			     */
+	bool whole_history; /* A bare revision brings its ancestors, as in an audit. */
 	bool first_parent, since_tag;
 	const char *tag_pattern; /* A glob of the tags that `since_tag` may start at, or NULL. */
 	int64_t since;
@@ -48,6 +46,9 @@ int select_bases(struct selection *selection, const struct branch_policy *policy
 /* Adds the published tips of the default and long-lived branches, on every remote. */
 int select_published(const struct selection *selection, struct repo *repo, struct oid_list *tips,
 		     struct error *err);
+
+/* The end of a ref's full name that people know it by, such as "origin/main" or "tags/v1". */
+const char *ref_short_name(const char *ref);
 
 bool forge_is_github(void);
 /* Whether the pre-commit framework has read a push's ref lines, and left variables instead. */
