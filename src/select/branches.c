@@ -1,10 +1,17 @@
 #include "branches.h"
 
+#include "refspec.h"
+
 const char *branch_of_ref(const char *ref)
 {
 	struct span name = span_of(ref);
 
 	return span_eat(&name, SPAN("refs/heads/")) ? name.p : NULL;
+}
+
+bool ref_holds_notes(const char *ref)
+{
+	return span_starts(span_of(ref), SPAN("refs/notes/"));
 }
 
 const char *ref_short_name(const char *ref)
@@ -47,7 +54,7 @@ const char *branch_tracked(const struct selector *to, const char *branch)
 						arena_format(to->arena, "branch.%s.merge", branch))
 				   : NULL;
 
-	return !merge || is_same_name(branch_of_ref(merge), branch)
+	return !merge || ref_holds_notes(merge) || is_same_name(branch_of_ref(merge), branch)
 		       ? NULL
 		       : repo_upstream(to->repo, branch);
 }
@@ -103,6 +110,25 @@ int branches_add(const struct selector *to, struct known_branch branch, struct k
 	return 0;
 }
 
+/* Notes are pushed unjudged, and a clone may keep its copy of them among a remote's branches. */
+static void drop_notes(const struct selector *to, const char *remote, struct ref_list *refs)
+{
+	const char *key = arena_format(to->arena, "remote.%s.fetch", remote);
+
+	VEC_EACH(entry, *repo_config(to->repo)) {
+		struct refspec fetch = refspec_parse(span_of(entry->value));
+		size_t kept = 0;
+
+		if (strcmp(entry->key, key) != 0 || branch_of_ref(fetch.source.p))
+			continue;
+		VEC_EACH(ref, *refs)
+			if (!ref_holds_notes(refspec_map(to->arena, fetch.destination, fetch.source,
+							 ref->name)))
+				refs->at[kept++] = *ref;
+		refs->n = kept;
+	}
+}
+
 static int add_side(const struct selector *to, const char *remote, struct known_branches *list)
 {
 	const char *prefix = branch_ref(to, remote, ""),
@@ -112,6 +138,8 @@ static int add_side(const struct selector *to, const char *remote, struct known_
 	struct ref_list refs = { 0 };
 	int status = repo_refs(to->repo, branch_ref(to, remote, "*"), &refs, to->err);
 
+	if (remote)
+		drop_notes(to, remote, &refs);
 	for (size_t i = 0; !status && i < refs.n; i++) {
 		const char *name = refs.at[i].name + strlen(prefix);
 

@@ -46,6 +46,8 @@ const char *branch_ref(const struct selector *to, const char *remote, const char
 bool branch_is_spelled_by(const char *branch, struct span ref);
 /* The name in "refs/heads/NAME"; NULL for any other ref. */
 const char *branch_of_ref(const char *ref);
+/* Git writes the commits of such a ref, so the push hooks do not judge them. `ref` may be NULL. */
+bool ref_holds_notes(const char *ref);
 
 /* Steps through the remotes. Start with `*cursor` at 0. `url` may be NULL. */
 bool remote_next(const struct selector *to, size_t *cursor, const char **name, const char **url);

@@ -63,8 +63,7 @@ static int add_line(const struct selector *to, struct ref_line *line)
 		find_pushed_branch(to, ref, line, &proposal);
 	else if (find_receiving_ref(to, ref, &proposal) < 0)
 		return -1;
-	/* Git writes the commits that hold notes. */
-	if (!is_commit || span_starts(line->ref, SPAN("refs/notes/")))
+	if (!is_commit || ref_holds_notes(proposal.ref ? proposal.ref : ref))
 		return 0;
 	proposal.branch = proposal.target;
 	proposal.is_topic = proposal.target && !oid_is_zero(&receiver->default_tip);

@@ -223,3 +223,16 @@ fork_behind_upstream() {
 	git commit -q --amend --allow-empty -m 'Finish PROJ-2'
 	exits 0 git push origin PROJ-1 PROJ-2
 }
+
+@test "pre-push judges what was pushed as notes on its way to a branch or a tag" {
+	publish
+	git config --add remote.origin.fetch '+refs/notes/*:refs/remotes/origin/notes/*'
+	commitgate hook install --policy dco
+	commit Unsigned
+	exits 0 git push origin main:refs/notes/x
+	git checkout -q -b mine origin/notes/x
+	for ref in heads/main heads/topic tags/v1; do
+		exits 1 git push origin "mine:refs/$ref"
+		has "$out" signoff/missing
+	done
+}

@@ -325,3 +325,14 @@ server_without_head() {
 	exits 2 commitgate hook pre-receive main <<<''
 	has "$err" 'takes no arguments'
 }
+
+@test "pre-receive lets nothing reach a branch or a tag by way of notes" {
+	server
+	commit Unsigned
+	exits 0 git push origin topic:refs/notes/x
+	git -C '../a:b.git' symbolic-ref refs/notes/alias refs/heads/main
+	for ref in heads/main heads/topic tags/v1 notes/alias; do
+		exits 1 git push origin topic:refs/notes/y "topic:refs/$ref"
+		has "$err" signoff/missing
+	done
+}
