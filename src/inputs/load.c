@@ -49,13 +49,13 @@ int load_policy(struct inputs *inputs, struct input_files *files, const struct i
 int load_mailmap(struct inputs *inputs, struct input_files *files, struct error *err)
 {
 	struct span text = NO_SPAN;
+	const char *problem;
 
 	files->used = &inputs->used;
 	if (input_files_read(files, ".mailmap", POLICY_SIZE_LIMIT, &text, err) < 0)
 		return -1;
-	if (span_find_byte(text, '\0'))
-		return error_set(err, "invalid-policy",
-				 ".mailmap holds NUL bytes; save it as UTF-8, not UTF-16");
+	if ((problem = policy_mailmap_problem(text)))
+		return error_set(err, "invalid-policy", ".mailmap %s", problem);
 	inputs->mailmap = (struct mailmap){ 0 };
 	policy_add_mailmaps(&inputs->policy, &inputs->mailmap, files->arena);
 	mailmap_parse(&inputs->mailmap, files->arena, text);

@@ -104,11 +104,13 @@ static int load_options(const struct loader *loader, const struct node *root)
 	if (options_decode(&loader->decoder, policy_options, root, policy, &given) < 0)
 		return -1;
 	options_note_places(policy_options, root, policy->option_origins);
-	VEC_EACH(file, policy->mailmaps)
-		if (span_find_byte(file->content, '\0'))
+	VEC_EACH(file, policy->mailmaps) {
+		const char *problem = policy_mailmap_problem(file->content);
+
+		if (problem)
 			return place_error(node_get(root, "mailmap")->place, loader->decoder.err,
-					   "'%s' holds NUL bytes; save it as UTF-8, not UTF-16",
-					   file->text.p);
+					   "'%s' %s", file->text.p, problem);
+	}
 	return locks_check_options(loader, root);
 }
 
@@ -218,6 +220,16 @@ int policy_add_base(struct policy *policy, const char *name, const struct policy
 	VEC_EACH(lock, policy->locks)
 		(*lock)->is_base = true;
 	return 0;
+}
+
+const char *policy_mailmap_problem(struct span text)
+{
+	text = span_trim(text);
+	if (span_find_byte(text, '\0'))
+		return "holds NUL bytes; save it as UTF-8, not UTF-16";
+	if (span_find_byte(text, '\r') && !span_find_byte(text, '\n'))
+		return "has CR for line ends; save it with LF or CRLF";
+	return NULL;
 }
 
 void policy_add_mailmaps(const struct policy *policy, struct mailmap *mailmap, struct arena *arena)

@@ -17,7 +17,8 @@ bool ref_line_parse_push(struct ref_line *parsed, struct span line)
 	if (!oid_parse(&parsed->new, last_field(&line)))
 		return false;
 	parsed->local = line;
-	return line.n > 0;
+	/* With CR for line ends, this field would hold all lines but the last. */
+	return line.n > 0 && !span_find_byte(line, '\r');
 }
 
 bool ref_line_parse_receive(struct ref_line *parsed, struct span line)

@@ -185,3 +185,13 @@ rejected() {
 		gate 0 policy
 	done
 }
+
+@test "a mailmap whose lines would be lost is refused by name" {
+	printf '# People\r%s <old@example.test>\r' "$ANN" >.mailmap
+	exits 2 commitgate check HEAD
+	has "$err" '.mailmap has CR for line ends'
+	mv .mailmap people
+	policy 'extends: default' 'mailmap: people'
+	exits 2 commitgate check HEAD
+	has "$err" "'people' has CR for line ends"
+}

@@ -90,6 +90,8 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 
 @test "pre-push refuses what is not a ref line" {
 	gate 2 hook pre-push origin url <<<'not a ref line'
+	line="HEAD $(id HEAD) refs/heads/main $ZERO"
+	gate 2 hook pre-push origin url <<<"$line"$'\r'"$line"
 }
 
 @test "pre-push takes its range from pre-commit's variables" {

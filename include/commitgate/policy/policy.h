@@ -193,6 +193,8 @@ struct ruleset ruleset_merge(struct arena *arena, const struct ruleset *base,
 			     const struct ruleset *patch);
 struct setting *ruleset_find(const struct ruleset *ruleset, struct span name);
 
+/* Why this text cannot be read as a mailmap, to follow the file's name; or NULL. */
+const char *policy_mailmap_problem(struct span text);
 /* Adds the entries of the files that the key `mailmap` names. */
 void policy_add_mailmaps(const struct policy *policy, struct mailmap *mailmap, struct arena *arena);
 /* The mailmap that a rule may use: the repository's, unless the base policy locks the rule. */
