@@ -95,6 +95,11 @@ static inline bool flag_is_for(const struct flag *flag, const struct command *co
 	return !flag->commands || chosen(flag->commands, (int)(command - commands));
 }
 
+static inline bool flag_takes_file(const struct flag *flag)
+{
+	return flag->value && strstr(flag->value, "FILE");
+}
+
 /* Whether 'hook pre-push' and 'hook pre-receive' use it. */
 static inline bool flag_is_for_push_hook(enum flag_id id)
 {

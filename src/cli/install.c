@@ -40,7 +40,7 @@ static void add_flag(struct cli *cli, struct buf *call, enum flag_id id, const c
 	struct input_files files = { .arena = &cli->arena,
 				     .root = repo_work_tree(cli->run.repo),
 				     .repo = cli->run.repo };
-	bool is_file = flags[id].value && strstr(flags[id].value, "FILE") &&
+	bool is_file = flag_takes_file(&flags[id]) &&
 		       !((id == FLAG_POLICY || id == FLAG_BASE_POLICY) && policy_is_builtin(value));
 
 	buf_format(call, " --%s", flags[id].name);

@@ -48,30 +48,39 @@ static int add_report_file(struct cli *cli, const char *value, struct error *err
 	return 0;
 }
 
+static int take_jobs(struct cli *cli, const char *value, struct error *err)
+{
+	uint64_t jobs;
+
+	if (!span_to_number(span_of(value), &jobs) || !jobs)
+		return error_set(err, "usage", "--jobs takes a whole number above 0");
+	cli->options.judge.jobs = jobs < WALK_MOST_JOBS ? (unsigned)jobs : WALK_MOST_JOBS;
+	return 0;
+}
+
+/* `value` is "" for a flag that takes none. */
 static int take_flag(struct cli *cli, const struct flag *flag, const char *value, struct error *err)
 {
 	enum flag_id id = (enum flag_id)(flag - flags);
-	int choice = flag->choices ? choose(id == FLAG_FORMAT ? "format" : "value", span_of(value),
-					    flag->choices, err)
-				   : 0;
-	uint64_t jobs;
+	int choice = flag->choices ? choose(flag->name, span_of(value), flag->choices, err) : 0;
 
 	if (choice < 0)
 		return -1;
-	cli->given[id] = flag->choices ? flag->choices[choice] : value ? value : "";
+	if (!*value && flag_takes_file(flag))
+		return error_set(err, "usage", "--%s takes %s, but its value is empty", flag->name,
+				 flag->value);
+	cli->given[id] = flag->choices ? flag->choices[choice] : value;
 	if (id == FLAG_FORMAT)
 		cli->reports.format = (enum format)choice;
 	if (id == FLAG_POLICY)
 		VEC_PUSH(cli->options.inputs.policies, value);
 	if (id == FLAG_REMEDIATIONS_FROM)
 		VEC_PUSH(cli->options.dco.from, value);
-	if (id == FLAG_DIRECTORY && os_change_directory(cli->given[id]) < 0)
-		return error_set(err, "usage", "cannot change to %s: %s", value, strerror(errno));
-	if (id == FLAG_JOBS && (!span_to_number(span_of(value), &jobs) || !jobs))
-		return error_set(err, "usage", "--jobs takes a whole number above 0");
+	if (id == FLAG_DIRECTORY && os_change_directory(value) < 0)
+		return error_set(err, "usage", "cannot change to '%s': %s", value, strerror(errno));
 	if (id == FLAG_JOBS)
-		cli->options.judge.jobs = jobs < WALK_MOST_JOBS ? (unsigned)jobs : WALK_MOST_JOBS;
-	return id == FLAG_REPORT ? add_report_file(cli, cli->given[id], err) : 0;
+		return take_jobs(cli, value, err);
+	return id == FLAG_REPORT ? add_report_file(cli, value, err) : 0;
 }
 
 static const struct flag *flag_of(int code)
@@ -118,11 +127,13 @@ static int read_flags(struct cli *cli, int argc, char **argv)
 			buf_format(&letters, "%c%s", flags[i].letter, flags[i].value ? ":" : "");
 	}
 	spec = buf_finish(&letters, &cli->arena).p;
+	/* With this, the flags in an installed hook, which follow its action, would go unread. */
+	os_set_environment("POSIXLY_CORRECT", NULL);
 	while ((code = getopt_long(argc, argv, spec, options, NULL)) != -1) {
 		struct error *err = status ? &later : cli->err;
 		const struct flag *flag = flag_of(code);
 
-		status |= flag ? take_flag(cli, flag, flag->value ? optarg : NULL, err)
+		status |= flag ? take_flag(cli, flag, flag->value ? optarg : "", err)
 			       : bad_flag(cli, code, argv[optind - 1], err);
 	}
 	return status;
@@ -227,7 +238,8 @@ int cli_parse(struct cli *cli, int argc, char **argv)
 		cli->command = command_find(argv[optind], cli->err);
 		cli->arguments = argv + optind + 1;
 		cli->argument_count = (size_t)(argc - optind - 1);
-		status |= cli->command ? 0 : -1;
+		if (!cli->command)
+			status = -1;
 	}
 	apply_flags(cli);
 	cli_prepare_advice(cli);

@@ -9,8 +9,7 @@ static const char *default_branch(const struct selector *to)
 	return name ? name : repo_default_branch(to->repo, NULL);
 }
 
-/* The branch that a revision names, or NULL. */
-static const char *branch_named_by(const struct selector *to, const char *revision)
+const char *branch_named_by(const struct selector *to, const char *revision)
 {
 	const char *remote = repo_main_remote(to->repo);
 	struct span name = span_of(revision);
@@ -21,6 +20,7 @@ static const char *branch_named_by(const struct selector *to, const char *revisi
 	span_eat(&name, SPAN("refs/heads/"));
 	if (branch_tip(to, NULL, name.p, &tip) > 0)
 		return name.p;
+	span_eat(&name, SPAN("refs/remotes/"));
 	if (remote && span_eat(&name, span_of(remote)) && span_eat(&name, SPAN("/")) &&
 	    branch_tip(to, remote, name.p, &tip) > 0)
 		return name.p;

@@ -1,4 +1,4 @@
-#include "selector.h"
+#include "branches.h"
 
 static int select_named(const struct selector *to, char *const *revisions, size_t count)
 {
@@ -56,11 +56,25 @@ static int select_by_kind(const struct selector *to)
 	return select_named(to, entry->revisions, entry->revision_count);
 }
 
+/* Scripts often have a branch's full name, or a remote's copy, which no override would match. */
+static const char *plain_target(const struct selector *to)
+{
+	const char *typed = to->entry->target, *name = branch_of_ref(typed);
+
+	if (!typed || !*typed)
+		return NULL;
+	if (!name && to->repo)
+		name = branch_named_by(to, typed);
+	return name ? name : typed;
+}
+
 int select_commits(struct selection *selection, const struct entry *entry, struct repo *repo,
 		   struct arena *arena, struct error *err)
 {
-	struct selector to = { selection, entry, repo, arena, err };
+	struct entry plain = *entry;
+	struct selector to = { selection, &plain, repo, arena, err };
 
+	plain.target = plain_target(&to);
 	selection->range.first_parent = entry->first_parent;
 	selection->range.since = entry->since;
 	if (select_by_kind(&to) < 0)
@@ -72,7 +86,7 @@ int select_commits(struct selection *selection, const struct entry *entry, struc
 		selection->pull_request.is_body_cut = false;
 	}
 	VEC_EACH(proposal, selection->proposals)
-		if (entry->target)
-			proposal->target = entry->target;
+		if (plain.target)
+			proposal->target = plain.target;
 	return 0;
 }

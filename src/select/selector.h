@@ -19,6 +19,8 @@ struct selector {
 int select_revisions(const struct selector *to, char *const *revisions, size_t count,
 		     bool whole_history);
 int select_current_branch(const struct selector *to);
+/* The branch that a revision names, here or on the main remote; or NULL. */
+const char *branch_named_by(const struct selector *to, const char *revision);
 
 /* tags.c: narrows a selection to what came after the previous release. */
 int select_since_tag(const struct selector *to);

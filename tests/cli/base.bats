@@ -45,6 +45,16 @@ selects() {
 	selects 2 --branch nonesuch
 }
 
+@test "--branch means the same branch however it is spelt" {
+	policy 'overrides: [{when: {branch: main}, rules: {signoff: error}}]'
+	publish
+	commit Unsigned
+	for name in refs/heads/main origin/main refs/remotes/origin/main ''; do
+		gate 1 check HEAD --branch "$name"
+		findings signoff/missing
+	done
+}
+
 @test "--base refuses an unknown revision, and a second range" {
 	gate 2 check --base nonesuch
 	field .error.code unknown-revision

@@ -208,3 +208,16 @@ pushes_reach() {
 	exits 0 commitgate hook install
 	has "$err" '.husky/pre-push instead: commitgate hook pre-push'
 }
+
+@test "a hook heeds its flags under POSIXLY_CORRECT" {
+	publish
+	commitgate hook install --policy dco
+	commit Unsigned
+	POSIXLY_CORRECT=1 exits 1 git push origin main
+	has "$out" signoff/missing
+}
+
+@test "install refuses an empty name for a file" {
+	exits 2 commitgate hook install --baseline ''
+	has "$err" 'its value is empty'
+}
