@@ -9,15 +9,21 @@ static const char *configured_path(const struct input_files *files)
 {
 	const struct config *config = files->pending ? &files->pending->config : NULL;
 	const char *path, *home = environment("HOME");
+	struct span rest;
+	bool is_optional;
 
 	if (files->repo)
 		config = repo_config(files->repo);
 	path = config ? config_get(config, "commitgate.basepolicy") : NULL;
-	if (!path || policy_is_builtin(path))
-		return path;
-	if (home && span_starts(span_of(path), SPAN("~/")))
-		return path_join(files->arena, home, path + strlen("~/"));
-	return files->root ? path_join(files->arena, files->root, path) : path;
+	rest = span_of(path);
+	is_optional = span_eat(&rest, SPAN(":(optional)"));
+	if (!path || policy_is_builtin(rest.p))
+		return rest.p;
+	if (home && span_eat(&rest, SPAN("~/")))
+		path = path_join(files->arena, home, rest.p);
+	else
+		path = files->root ? path_join(files->arena, files->root, rest.p) : rest.p;
+	return is_optional && os_kind_followed(path) == FILE_MISSING ? NULL : path;
 }
 
 struct base_policy base_policy_find(const char *given, const struct input_files *trusted,

@@ -124,6 +124,13 @@ installs_where_git_looks() {
 	[[ -d $HOME/included && -d of-this-tree ]]
 }
 
+@test "install follows an optional core.hooksPath as git does, whether or not it exists" {
+	git config core.hooksPath ":(optional)$HOME/optional"
+	installs_where_git_looks
+	mkdir -p "$HOME/optional"
+	installs_where_git_looks
+}
+
 @test "a relative core.hooksPath starts from the git directory for pre-receive" {
 	git clone -q . ../server
 	git -C ../server config core.hooksPath own-hooks

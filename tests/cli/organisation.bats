@@ -56,6 +56,13 @@ untrusted() {
 	gate 1 message -C sub - <<<Unsigned
 }
 
+@test "git's setting may be an optional path" {
+	git config commitgate.basePolicy ':(optional)~/base.yaml'
+	judged 0 Unsigned
+	echo 'extends: dco' >"$HOME/base.yaml"
+	judged 1 Unsigned signoff/missing
+}
+
 @test "an installed hook keeps the base policy" {
 	echo 'extends: dco' >"$HOME/base.yaml"
 	mkdir sub
