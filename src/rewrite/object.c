@@ -24,8 +24,10 @@ bool field_is_signature(const struct field *field)
 
 bool object_is_remade_by_user(const struct topic_commit *commit)
 {
+	/* Another person's commit keeps the forge as its committer, on which its verdict may rest.
+	 */
 	return commit->message.p || commit->committed_by_user ||
-	       commit->signed_by == SIGNED_BY_FORGE;
+	       (commit->is_own && commit->signed_by == SIGNED_BY_FORGE);
 }
 
 /* What the commit's text was decoded from, or NULL if its bytes are read as they are. */

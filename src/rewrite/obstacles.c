@@ -1,6 +1,7 @@
 /* What would be lost if a commit got a new id. */
 #include "commitgate/base/file.h"
 #include "commitgate/commit/trailers.h"
+#include "commitgate/rules/rules.h"
 #include "commitgate/rules/signers.h"
 #include "private.h"
 
@@ -16,16 +17,25 @@ static void pin(const struct topic *topic, struct topic_commit *commit, const ch
 						oid_short(&commit->id).text, what);
 }
 
-static enum signed_by signer_of(const struct topic_commit *commit)
+static bool verifies_signatures(const struct setting *setting)
+{
+	return setting->rule == &rule_signature && setting->common.severity != SEVERITY_OFF;
+}
+
+static enum signed_by signer_of(const struct topic_commit *commit, const struct policy *policy)
 {
 	if (commit->committed_by_user)
 		return SIGNED_BY_USER;
-	if (commit->is_own && identity_is_forge(commit->commit.committer))
-		return SIGNED_BY_FORGE;
-	return SIGNED_BY_OTHER;
+	if (!identity_is_forge(commit->commit.committer))
+		return SIGNED_BY_OTHER;
+	/* Another person's commit would then fail, and only they could repair it. */
+	if (!commit->is_own && policy_has_setting(policy, verifies_signatures))
+		return SIGNED_BY_OTHER;
+	return SIGNED_BY_FORGE;
 }
 
-static void read_signatures(const struct topic *topic, struct topic_commit *commit)
+static void read_signatures(const struct topic *topic, struct topic_commit *commit,
+			    const struct policy *policy)
 {
 	struct span rest = commit->commit.object;
 	struct arena *arena = topic->arena;
@@ -34,7 +44,7 @@ static void read_signatures(const struct topic *topic, struct topic_commit *comm
 
 	while (field_next(&rest, &field)) {
 		if (field_is_signature(&field))
-			commit->signed_by = signer_of(commit);
+			commit->signed_by = signer_of(commit, policy);
 		/* A merge keeps the signed tag that it merged, which names a parent. */
 		if (span_eat(&field.text, SPAN("mergetag object ")))
 			pin(topic, topic_find_cited(topic, span_while(field.text, ascii_is_hex)),
@@ -139,7 +149,7 @@ int obstacles_find(struct topic *topic, const struct outcome *outcome, struct er
 	struct map irremediable = list_irremediable(topic, outcome);
 
 	VEC_EACH(commit, topic->commits) {
-		read_signatures(topic, *commit);
+		read_signatures(topic, *commit, &outcome->inputs->policy);
 		pin_remediated(topic, *commit, &irremediable);
 	}
 	pin_excused(topic, outcome);

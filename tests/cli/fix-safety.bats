@@ -101,6 +101,27 @@ hook() {
 	lacks "$(git cat-file commit HEAD)" $'\n up'
 }
 
+# Puts Bo's commit, as the forge makes and signs it, on top of an unsigned one of Ann's.
+suggestion_from_bo() {
+	commit One a
+	printf 'author %s 1 +0000\ncommitter %s 1 +0000\ngpgsig made\n up\n\nTwo\n\nSigned-off-by: %s\n' "$BO" "$GITHUB" "$BO" | raw_commit
+}
+
+@test "the forge's signature on another person's commit is dropped too, and nothing else" {
+	topic
+	signing_key
+	suggestion_from_bo
+	signed exits 0 commitgate fix --signoff
+	has "$out" "its signature is dropped: $(id 'topic@{1}' | cut -c1-12)"
+	same "$(git cat-file commit HEAD | grep -v ^parent)" "$(git cat-file commit 'topic@{1}' | grep -v '^parent\|^gpgsig\|^ up')"
+}
+
+@test "the forge's signature on another person's commit stays where the policy asks for signatures" {
+	topic 'extends: dco' 'overrides: [{when: {branch: main}, rules: {signature: error}}]'
+	suggestion_from_bo
+	refuses "drop the signature of $GITHUB" --signoff
+}
+
 @test "another person's signature is never dropped, and the way out works" {
 	topic
 	signing_key

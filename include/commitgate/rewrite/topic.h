@@ -8,7 +8,7 @@
 enum signed_by {
 	SIGNED_BY_NOBODY,
 	SIGNED_BY_USER,
-	SIGNED_BY_FORGE, /* On a commit of the user's own. */
+	SIGNED_BY_FORGE, /* And it may be dropped; else the forge counts as another person. */
 	SIGNED_BY_OTHER,
 };
 
