@@ -54,7 +54,7 @@ const char *branch_tracked(const struct selector *to, const char *branch)
 						arena_format(to->arena, "branch.%s.merge", branch))
 				   : NULL;
 
-	return !merge || ref_holds_notes(merge) || is_same_name(branch_of_ref(merge), branch)
+	return !merge || is_same_name(branch_of_ref(merge), branch)
 		       ? NULL
 		       : repo_upstream(to->repo, branch);
 }

@@ -117,7 +117,9 @@ suggestion_from_bo() {
 }
 
 @test "the forge's signature on another person's commit stays where the policy asks for signatures" {
-	topic 'extends: dco' 'overrides: [{when: {branch: main}, rules: {signature: error}}]'
+	signing_key
+	cp "$HOME/allowed" .
+	topic 'extends: dco' 'overrides: [{when: {branch: main}, rules: {signature: {allowed-signers: allowed}}}]'
 	suggestion_from_bo
 	refuses "drop the signature of $GITHUB" --signoff
 }

@@ -232,9 +232,9 @@ fork_behind_upstream() {
 	commitgate hook install --policy dco
 	commit Unsigned
 	exits 0 git push origin main:refs/notes/x
-	git checkout -q -b mine origin/notes/x
+	same "$(id origin/notes/x)" "$(id main)"
 	for ref in heads/main heads/topic tags/v1; do
-		exits 1 git push origin "mine:refs/$ref"
+		exits 1 git push origin "main:refs/$ref"
 		has "$out" signoff/missing
 	done
 }
