@@ -92,6 +92,12 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	judged 1 'OTHER-7 fix: stop it' conventional/header
 }
 
+@test "the manual's prefix takes all of an emoji" {
+	policy "$(grep '^prefix:' "$TOP/docs/messages.md")" 'extends: [default, conventional]'
+	for emoji in 🐛 ⚡️ 🧑‍💻 👍🏽 🇳🇿 ↔️ 1️⃣ :t-rex: :+1:; do gate 0 message - <<<"$emoji fix: stop it"; done
+	gate 1 message - <<<'1 fix: stop it'
+}
+
 @test "a name may start a description, except under the conventional policy" {
 	policy 'rules: {title-case: {style: lower-first}}'
 	for word in HEAD GitHub C Makefile.am; do judged 0 "refs: $word is a ref too"; done

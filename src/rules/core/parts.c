@@ -6,7 +6,10 @@ const char *const part_names[] = { "message",	    "title",	   "type",    "scope"
 				   "breaking-mark", "area",	   "subject", "body",
 				   "footer",	    "description", NULL };
 
-/* The length of a match at the very start of `text`, with the colon and spaces after it. */
+/*
+ * The length of a match at the very start of `text`, with the colon and spaces after it. A match
+ * that ends within a character, as one of an emoji's first code point does, takes all of it.
+ */
 static size_t leading_match(struct rule_run *run, struct item *pattern, struct span text)
 {
 	struct span match, rest;
@@ -14,7 +17,7 @@ static size_t leading_match(struct rule_run *run, struct item *pattern, struct s
 	if (!rule_search(run, &(struct items){ pattern, 1 }, text, &match) || match.p != text.p ||
 	    !match.n)
 		return 0;
-	rest = span_skip(text, match.n);
+	rest = utf8_skip(text, utf8_length(match));
 	span_eat(&rest, SPAN(":"));
 	return text.n - span_trim_start(rest).n;
 }
