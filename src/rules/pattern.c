@@ -6,28 +6,51 @@ struct options {
 	struct items require, forbid;
 };
 
+static bool matches(struct rule_run *run, struct item *pattern, struct span text,
+		    struct span *match)
+{
+	return rule_search(run, &(struct items){ pattern, 1 }, text, match);
+}
+
+static void report_required(struct rule_run *run, const struct commit *commit, enum part part,
+			    struct item *pattern)
+{
+	const char *name = part_names[part];
+	struct span match;
+
+	if (part == PART_BODY && matches(run, pattern, rule_part(run, PART_DESCRIPTION), &match) &&
+	    rule_footer(run)->text.n && span_end(match) > rule_footer(run)->text.p) {
+		rule_report(
+			run, "required", match,
+			"the body does not match %.*s; this match is in the footer, which is not "
+			"part of the body",
+			BRIEF(pattern->text));
+		rule_fix(run, "Say it in the text above the footer. If the footer should count, "
+			      "give the rule 'in: description' in the policy.");
+		return;
+	}
+	rule_report(run, "required",
+		    part_is_in_title(part) ? rule_part(run, part) : rule_end_of_message(commit),
+		    "the %s does not match %.*s", name, BRIEF(pattern->text));
+	rule_fix(run, "Reword the %s so that it matches.", name);
+}
+
 static void check(struct rule_run *run, const struct commit *commit, const void *options)
 {
 	const struct options *opt = options;
-	const char *part = part_names[opt->in];
-	struct span text = rule_part(run, (enum part)opt->in), match;
-	bool is_exempt = rule_part_is_exempt(run, (enum part)opt->in);
-	bool in_title = part_is_in_title((enum part)opt->in);
+	enum part part = (enum part)opt->in;
+	struct span text = rule_part(run, part), match;
 
-	VEC_EACH(pattern, opt->require) {
-		if (!is_exempt && !rule_search(run, &(struct items){ pattern, 1 }, text, NULL)) {
-			rule_report(run, "required", in_title ? text : rule_end_of_message(commit),
-				    "the %s does not match %.*s", part, BRIEF(pattern->text));
-			rule_fix(run, "Reword the %s so that it matches.", part);
-		}
-	}
+	VEC_EACH(pattern, opt->require)
+		if (!rule_part_is_exempt(run, part) && !matches(run, pattern, text, NULL))
+			report_required(run, commit, part, pattern);
 	/* A draft mark does not hide a title from `require`, but it can be forbidden. */
-	if (opt->in == PART_TITLE)
+	if (part == PART_TITLE)
 		text = commit->subject;
 	VEC_EACH(pattern, opt->forbid)
-		if (rule_search(run, &(struct items){ pattern, 1 }, text, &match))
+		if (matches(run, pattern, text, &match))
 			rule_report(run, "forbidden", match,
-				    "the %s matches the forbidden pattern %.*s", part,
+				    "the %s matches the forbidden pattern %.*s", part_names[part],
 				    BRIEF(pattern->text));
 }
 

@@ -31,6 +31,15 @@ LONG=$(printf 'word %.0s' {1..30})end
 	judged 1 $'a\n\nb\n\nRefs: x' footer/forbidden description/forbidden
 }
 
+@test "a pattern for the body says so if only the footer matches" {
+	policy "rules: {pattern: {in: body, require: '^Refs: '}}"
+	judged 1 $'a\n\nb\n\nRefs: #7' pattern/required
+	has "$out" 'this match is in the footer'
+	has "$out" "'in: description'"
+	judged 1 $'a\n\nb\n\nCloses #7' pattern/required
+	lacks "$out" footer
+}
+
 @test "the body and the footer can have their own line lengths" {
 	policy 'rules: {body-line-length: {in: footer, exempt: [], exempt-lines: "^Link:"}}'
 	judged 0 $'a\n\n'"$LONG"$'\n\nLink: '"$LONG"

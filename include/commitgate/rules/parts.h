@@ -25,8 +25,8 @@ enum part {
 extern const char *const part_names[];
 
 #define PART_HELP                                                                                  \
-	"`subject` is the title's own description, after any tags, header or area. `description` " \
-	"is the body and the footer together."
+	"`subject` is the title's own description, after any tags, header or area. `body` leaves " \
+	"out the footer, where trailers are. `description` is the body and the footer together."
 
 static inline bool part_is_in_title(enum part part)
 {
