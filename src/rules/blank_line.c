@@ -1,3 +1,4 @@
+#include "commitgate/rules/lines.h"
 #include "commitgate/rules/parts.h"
 #include "commitgate/rules/rules.h"
 
@@ -11,7 +12,11 @@ static void require(struct rule_run *run, const struct options *opt, const struc
 
 	if (opt->after_title && span_next_line(&rest, &line) && span_trim(line).n) {
 		rule_report(run, "after-title", line, "the line after the title is not blank");
-		rule_edit(run, span_take(line, 0), SPAN("\n"));
+		if (line_runs_on(commit->title, line))
+			rule_fix(run,
+				 "Make the title one whole line, and put a blank line after it.");
+		else
+			rule_edit(run, span_take(line, 0), SPAN("\n"));
 	}
 	if (!opt->before_trailers || !rule_footer(run)->crowded ||
 	    rule_footer(run)->text.p == line.p)
@@ -54,7 +59,7 @@ const struct rule rule_blank_line = {
 	.why = "Git takes the whole first paragraph for the title, so without a blank line the "
 	       "body ends up in one-line logs and mail subjects.",
 	.fix = "Put a blank line after the title.",
-	.edits = "adds the missing blank line.",
+	.edits = "adds the missing blank line, unless that would cut a wrapped title in two.",
 	.codes = CODES("after-title", "before-trailers"),
 	.flags = RULE_STYLE,
 	.check = check,

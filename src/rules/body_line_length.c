@@ -48,12 +48,8 @@ static bool is_in(struct span line, struct span part)
 /* Squashes scatter sign-offs through the body, outside the footer. */
 static bool is_trailer(struct rule_run *run, struct span line)
 {
-	struct trailer trailer;
-
-	if (!trailer_parse_line(line, &trailer))
-		return false;
-	return is_in(line, rule_footer(run)->text) ||
-	       span_equal_nocase(span_skip(trailer.key, trailer.key.n - 3), SPAN("-by"));
+	return line_gives_credit(line) || (trailer_parse_line(line, &(struct trailer){ 0 }) &&
+					   is_in(line, rule_footer(run)->text));
 }
 
 static bool fits_but_for_last_word(struct span line, size_t max)

@@ -103,9 +103,9 @@ static bool is_own_prose(struct span line)
 
 	if (span_starts(line, SPAN("BREAKING")))
 		return true;
-	return !footer_owns_line(line) && !span_starts(line, SPAN("    ")) &&
-	       !span_starts(line, SPAN("\t")) && !span_starts(line, SPAN(">")) &&
-	       !remediation_next(&line, &remediation);
+	return !footer_owns_line(line) && !line_gives_credit(line) &&
+	       !span_starts(line, SPAN("    ")) && !span_starts(line, SPAN("\t")) &&
+	       !span_starts(line, SPAN(">")) && !remediation_next(&line, &remediation);
 }
 
 static void check(struct rule_run *run, const struct commit *commit, const void *options)

@@ -93,6 +93,31 @@ static bool stands_alone(struct span below)
 	return true;
 }
 
+/* Adds the bullets of a body. Those under a heading, or right below text, are someone's own list.
+ */
+static void find_bullets(struct span rest, struct entries *bullets)
+{
+	bool after_text = false, after_heading = false;
+	struct span line;
+
+	while (span_next_line(&rest, &line)) {
+		struct span text = squash_bullet(line);
+
+		if (text.p) {
+			VEC_PUSH(*bullets,
+				 (struct entry){ .text = text,
+						 .line = line,
+						 .can_go = !after_text && !after_heading &&
+							   stands_alone(rest) });
+			continue;
+		}
+		text = span_trim(line);
+		after_text = text.n > 0;
+		if (after_text)
+			after_heading = span_ends(text, SPAN(":")) || span_starts(text, SPAN("#"));
+	}
+}
+
 static void check(struct rule_run *run, const struct commit *commit, const void *options)
 {
 	const struct options *opt = options;
@@ -100,21 +125,17 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 	struct entries signoffs = { .code = "repeated-signoff",
 				    .noun = "sign-off",
 				    .keeps_last = true };
-	/* Most messages have no bullets, and need not be read line by line. */
-	struct span rest = span_find_byte(commit->body, '*') ? commit->body : NO_SPAN, line,
-		    excess = NO_SPAN;
+	struct span excess = NO_SPAN;
 	struct trailer signoff;
-	size_t count = 0;
+	size_t count;
 
-	while (span_next_line(&rest, &line)) {
-		if (squash_bullet(line).p) {
-			VEC_PUSH(bullets, (struct entry){ .text = squash_bullet(line),
-							  .line = line,
-							  .can_go = stands_alone(rest) });
-			excess = count++ == opt->max_bullets ? line : excess;
-		}
-	}
-	for (rest = commit->body; trailers_find(&rest, SIGNED_OFF_BY, &signoff);)
+	/* Most messages have no bullets, and need not be read line by line. */
+	if (span_find_byte(commit->body, '*'))
+		find_bullets(commit->body, &bullets);
+	count = bullets.n;
+	if (count > opt->max_bullets)
+		excess = bullets.at[opt->max_bullets].line;
+	for (struct span rest = commit->body; trailers_find(&rest, SIGNED_OFF_BY, &signoff);)
 		VEC_PUSH(signoffs,
 			 (struct entry){ .text = signoff.value,
 					 .line = span_line_at(commit->body, signoff.key.p),
@@ -151,7 +172,7 @@ const struct rule rule_squash_message = {
 	       "merge --squash` made it.",
 	.fix = "Write one message for the whole change. 'commitgate squash' drafts it.",
 	.edits = "keeps the last of a repeated sign-off and the first of a repeated bullet. A "
-		 "bullet with text below it stays.",
+		 "bullet stays if it has text below it, or is in a list that has a heading.",
 	.codes = CODES("too-many-bullets", "too-large", "repeated-bullet", "repeated-signoff"),
 	.flags = RULE_STYLE,
 	.check = check,

@@ -7,18 +7,16 @@ struct options {
 	bool ellipsis;
 };
 
-/* A question mark says something, and so do the dots of "git add ." and "./...". */
+/* Some punctuation says something: "?", "dbg!", "git add .", "main.." and "std::". */
 static void offer_removal(struct rule_run *run, struct span title, struct span last)
 {
-	struct span kept = title, before;
+	struct span kept = span_between(title.p, last.p), before;
 
-	while (span_ends(kept, last))
-		kept.n -= last.n;
-	if (!kept.n || !span_find(SPAN(".,;:!。，；！"), last))
+	if (!kept.n || !span_find(SPAN(".,;:。，；！"), last))
 		return;
 	before = last_character(kept);
 	if (span_find(SPAN(")]\"'`”’）」%"), before) || utf8_is_word(utf8_next(&before)))
-		rule_edit(run, span_skip(title, kept.n), SPAN(""));
+		rule_edit(run, last, SPAN(""));
 }
 
 static void check(struct rule_run *run, const struct commit *commit, const void *options)
@@ -43,8 +41,8 @@ const struct rule rule_title_punctuation = {
 	.why = "A title is a heading, not a sentence. A squash's final `(#N)` does not hide the "
 	       "character before it.",
 	.fix = "Remove the final punctuation.",
-	.edits = "removes punctuation that follows a word. It keeps a question mark, and a dot "
-		 "that may be a path.",
+	.edits = "removes a single mark that follows a word. It keeps `?`, `...`, a dot that may "
+		 "be a path, and `!`, which may be part of a name such as `dbg!`.",
 	.codes = CODES("trailing"),
 	.flags = RULE_TITLE_SHAPE | RULE_PULL_REQUEST,
 	.check = check,

@@ -36,6 +36,20 @@ static void offer_keys(struct nearest *nearest, const struct items *keys)
 			nearest_offer(nearest, key->text);
 }
 
+/* "Asked-by" and "Unsigned-off-by" are words of their own, however near they are to a known key. */
+static bool is_misspelling(struct span key, struct span known)
+{
+	enum {
+		LETTERS_TO_A_SLIP = 9,
+		LONG_KEY = 13
+	};
+	size_t slips = known.n / LETTERS_TO_A_SLIP;
+
+	if (known.n >= LONG_KEY && span_starts_nocase(key, span_take(known, 1)))
+		slips++;
+	return nearest_distance(key, known) <= slips;
+}
+
 static void check_key(struct rule_run *run, const struct options *opt, const struct commit *commit,
 		      const struct trailer *trailer, struct span folded)
 {
@@ -52,10 +66,7 @@ static void check_key(struct rule_run *run, const struct options *opt, const str
 	offer_keys(&nearest, &opt->required);
 	for (size_t i = 0; !unlisted && common_keys[i]; i++)
 		nearest_offer(&nearest, span_of(common_keys[i]));
-	/* "Asked-by" is a word of its own, though one letter from "Acked-by". */
-	if (opt->spelling && nearest.best.n &&
-	    nearest.distance <= nearest.best.n / 9 + (nearest.best.n > 12) &&
-	    nearest_distance(key, nearest.best) == nearest.distance) {
+	if (opt->spelling && nearest.best.n && is_misspelling(key, nearest.best)) {
 		rule_report(run, "misspelt", key, "trailer '%.*s' looks misspelt", BRIEF(key));
 		rule_fix(run, "Write '%.*s'.", SPAN_ARG(nearest.best));
 		if (may_edit(commit, nearest.best, trailer->value))
@@ -141,6 +152,14 @@ static void check_pairing(struct rule_run *run, const struct commit *commit,
 	}
 }
 
+static void offer_removal(struct rule_run *run, struct span body, struct span trailer)
+{
+	struct span lines =
+		span_between(trailer.p, span_end(span_line_at(body, span_end(trailer))));
+
+	rule_edit(run, lines_to_remove(body, lines), SPAN(""));
+}
+
 static void offer_move(struct rule_run *run, const struct commit *commit, struct span line)
 {
 	const struct footer *footer = rule_footer(run);
@@ -167,7 +186,7 @@ static void offer_move(struct rule_run *run, const struct commit *commit, struct
 	buf_release(&out);
 }
 
-/* An indented line may be a quotation, and one with an indented line below is folded. Both stay. */
+/* An indented or fenced line may be a quotation, and one with an indented line below is folded. */
 static void report_misplaced(struct rule_run *run, const struct commit *commit,
 			     const struct trailer *trailer)
 {
@@ -182,7 +201,7 @@ static void report_misplaced(struct rule_run *run, const struct commit *commit,
 	rule_fix(run, "Move it into a last paragraph that holds only trailers.");
 	if (rule_is_listed(run) && line.p == trailer->key.p && !is_folded &&
 	    (!block.n || line.p < block.p) && footer_owns_line(line) &&
-	    may_edit(commit, trailer->key, trailer->value))
+	    !line_is_fenced(commit->body, line) && may_edit(commit, trailer->key, trailer->value))
 		offer_move(run, commit, line);
 }
 
@@ -193,6 +212,7 @@ static void check_placement(struct rule_run *run, const struct commit *commit,
 	struct span block = rule_footer(run)->trailers, rest = block, line;
 	struct map placed = { .arena = run->scratch };
 	struct trailer trailer;
+	bool fenced = false;
 
 	while (trailers_next(&rest, &trailer))
 		map_put(&placed, utf8_fold(run->scratch, trailer.text));
@@ -200,7 +220,9 @@ static void check_placement(struct rule_run *run, const struct commit *commit,
 	while (span_next_line(&rest, &line)) {
 		struct span key;
 
-		if (!trailer_parse_line(line, &trailer) || !trailer.value.n ||
+		if (line_is_fence(line))
+			fenced = !fenced;
+		if (fenced || !trailer_parse_line(line, &trailer) || !trailer.value.n ||
 		    span_index(trailer.key, common_keys) < 0)
 			continue;
 		key = utf8_fold(run->scratch, trailer.key);
@@ -283,14 +305,7 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 		    !map_first_sight(&lines, utf8_fold(run->scratch, trailer.text))) {
 			rule_report(run, "duplicate", trailer.text, "this trailer is repeated");
 			if (!is_paired)
-				rule_edit(run,
-					  lines_to_remove(
-						  commit->body,
-						  span_between(trailer.text.p,
-							       span_end(span_line_at(
-								       commit->body,
-								       span_end(trailer.text))))),
-					  SPAN(""));
+				offer_removal(run, commit->body, trailer.text);
 		} else if (!new_key && items_find(&opt->unique, key)) {
 			rule_report(run, "duplicate", trailer.text,
 				    "there may be only one '%.*s' trailer", BRIEF(trailer.key));
@@ -333,7 +348,7 @@ const struct rule rule_trailers = {
 			  .help = "Keys that the trailer block must have, with a value." },
 			{ .key = "forbidden",
 			  OPTION_LIST(struct options, forbidden, TYPE_WORDS),
-			  .help = "Keys that no line of the body may have." },
+			  .help = "Keys that no line after the title may have." },
 			{ .key = "allowed",
 			  OPTION_LIST(struct options, allowed, TYPE_NAMES),
 			  .help = "The only keys allowed, besides the required ones. If empty, any "

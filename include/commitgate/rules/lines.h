@@ -6,6 +6,12 @@
 
 /* Whether the line opens or closes a block of code, as in Markdown. */
 bool line_is_fence(struct span line);
+/* Whether a line of `text` lies in such a block. It reads all the lines above. */
+bool line_is_fenced(struct span text, struct span line);
+/* Whether the line starts with a key that ends in "-by", even one that git takes for no trailer. */
+bool line_gives_credit(struct span line);
+/* Whether `next` seems to go on with a sentence that was too long for `line`. */
+bool line_runs_on(struct span line, struct span next);
 /* Whether the line is pasted from a log or a crash, which goes on until a blank line. */
 bool line_is_in_log(struct span line, bool after_log_line);
 /* The last code point of the text. */

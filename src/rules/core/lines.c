@@ -25,6 +25,26 @@ bool line_is_fence(struct span line)
 	       !span_find_byte(span_skip(line, SPAN("````").n), '`');
 }
 
+bool line_is_fenced(struct span text, struct span line)
+{
+	struct span above;
+	bool fenced = false;
+
+	while (span_next_line(&text, &above) && above.p < line.p)
+		if (line_is_fence(above))
+			fenced = !fenced;
+	return fenced;
+}
+
+bool line_gives_credit(struct span line)
+{
+	const char *colon = span_find_byte(line, ':');
+	struct span key = colon ? span_trim_end(span_between(line.p, colon)) : NO_SPAN;
+
+	return key.n > 3 && !span_find_byte(key, ' ') &&
+	       span_equal_nocase(span_skip(key, key.n - 3), SPAN("-by"));
+}
+
 static bool is_time_byte(char c)
 {
 	return ascii_is_digit(c) || c == ' ' || c == '.';
@@ -150,6 +170,18 @@ static struct span without_lead(struct span item)
 	return header.problem || footer_owns_line(item) ? item : header.description;
 }
 
+/* "pump.c:12: ..." or "pump.c(12): ...", as a compiler writes. */
+static bool starts_with_place(struct span text)
+{
+	struct span word;
+
+	span_next_word(&text, &word);
+	if (!span_eat_end(&word, SPAN(":")))
+		return false;
+	span_eat_end(&word, SPAN(")"));
+	return span_find_byte(word, '.') && ascii_is_digit(word.p[word.n - 1]);
+}
+
 static bool looks_like_code(struct span text)
 {
 	struct remediation remediation;
@@ -164,6 +196,7 @@ static bool looks_like_code(struct span text)
 	       (span_ends(text, SPAN(">")) && span_find_byte(text, '@')) ||
 	       span_find_byte(text, '\t') || span_find(text, SPAN("   ")) ||
 	       span_find(text, SPAN(" | ")) || span_find(text, SPAN(" && ")) ||
+	       starts_with_place(text) || line_gives_credit(text) ||
 	       remediation_next(&text, &remediation);
 }
 
@@ -201,16 +234,20 @@ static bool is_in_list(struct span text, struct span line)
 	return false;
 }
 
-/* Whether `next` carries on the sentence that `line` left unfinished. */
-static bool runs_on(struct span line, struct span next, size_t indent)
+bool line_runs_on(struct span line, struct span next)
 {
-	struct span text = span_skip(next, indent), first = text;
-	bool ends_sentence = span_find_byte(SPAN(".:!? "), line.p[line.n - 1]);
+	line = span_trim_end(line);
+	next = span_trim(next);
+	return line.n >= SHORTEST_WRAPPED_LINE &&
+	       !span_find_byte(SPAN(".:!?"), line.p[line.n - 1]) && next.n &&
+	       !marker_length(next) && !footer_owns_line(next) && !utf8_is_upper(utf8_next(&next));
+}
 
-	if (ends_sentence || line.n < SHORTEST_WRAPPED_LINE || !text.n ||
-	    span_while(next, is_space).n != indent || marker_length(text))
-		return false;
-	return !utf8_is_upper(utf8_next(&first)) && is_prose(text, 1);
+/* Spaces at the end of a line ask for a break there, as in Markdown. */
+static bool may_join(struct span line, struct span next, size_t indent)
+{
+	return line_runs_on(line, next) && !span_ends(line, SPAN(" ")) &&
+	       span_while(next, is_space).n == indent && is_prose(span_skip(next, indent), 1);
 }
 
 struct passage passage_at(struct span text, struct span line)
@@ -226,7 +263,7 @@ struct passage passage_at(struct span text, struct span line)
 	    (indent && !(is_item && indent < CODE_INDENT) && !is_in_list(text, line)))
 		return (struct passage){ 0 };
 	while (span_next_line(&rest, &next) && passage.text.n + next.n < LONGEST_PASSAGE &&
-	       runs_on(line, next, passage.indent)) {
+	       may_join(line, next, passage.indent)) {
 		passage.text = span_between(passage.text.p, span_end(next));
 		line = next;
 	}
