@@ -101,9 +101,11 @@ static void check_found(struct rule_run *run, const struct options *opt,
 		rule_fix(run, "Write '%s ID (\"%.*s\")', with at least %zu digits of the id.",
 			 cited->form == CITED_BY_FIXES ? "Fixes:" : "commit", BRIEF(target->title),
 			 opt->min_length);
+	else if (cited->id.n < opt->min_length)
+		rule_fix(run, "Give at least %zu digits of the id.", opt->min_length);
 	else
-		rule_fix(run, "Cite it by at least %zu digits. Its title is \"%.*s\".",
-			 opt->min_length, BRIEF(target->title));
+		rule_fix(run, "Check the id. If it is right, give that commit's title: \"%.*s\".",
+			 BRIEF(target->title));
 }
 
 static void check_citation(struct rule_run *run, const struct options *opt,

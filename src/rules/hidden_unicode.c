@@ -27,6 +27,13 @@ static bool is_variation_selector(int32_t c)
 	       (c >= 0x180b && c <= 0x180f);
 }
 
+/* Thai, Lao, Burmese and Khmer have no spaces, and may mark the end of a word invisibly. */
+static bool is_written_without_spaces(int32_t c)
+{
+	return (c >= 0x0e00 && c <= 0x0eff) || (c >= 0x1000 && c <= 0x109f) ||
+	       (c >= 0x1780 && c <= 0x17ff);
+}
+
 static bool has_right_to_left_letters(struct span text)
 {
 	while (text.n) {
@@ -51,6 +58,11 @@ static bool is_needed(int32_t c, struct position *at)
 {
 	bool after_symbol = at->visible > 0x7f;
 
+	if (c == ZERO_WIDTH_SPACE)
+		return is_written_without_spaces(at->visible) && !at->since;
+	/* Persian puts one between a Latin word and its ending too. */
+	if (c == ZERO_WIDTH_NON_JOINER && has_right_to_left_letters(utf8_take(at->rest, 2)))
+		return !at->since;
 	if (c == ZERO_WIDTH_JOINER || c == ZERO_WIDTH_NON_JOINER)
 		return after_symbol && at->since <= 1;
 	if (is_variation_selector(c))
@@ -215,7 +227,8 @@ const struct rule rule_hidden_unicode = {
 	.id = "hidden-unicode",
 	.summary = "The message and the author hold no invisible or reordering characters.",
 	.why = "They make a message read one way to a person and another to a program, or drive "
-	       "the reader's terminal. The joiners, selectors and direction marks that emoji and "
+	       "the reader's terminal. The joiners, selectors, word breaks and direction marks "
+	       "that emoji and "
 	       "some scripts need are allowed. So is a zero-width space after `@` or `#`, which "
 	       "bots write to stop a mention.",
 	.fix = "Delete the character, or type the line again.",

@@ -1,3 +1,4 @@
+#include "commitgate/rules/file_index.h"
 #include "commitgate/rules/rules.h"
 
 enum {
@@ -31,25 +32,30 @@ static bool is_placeholder(struct span name, struct span domain)
 
 static bool is_in_domains(struct span domain, const struct items *domains)
 {
-	VEC_EACH(allowed, *domains)
-		if (span_ends(domain, allowed->folded) &&
-		    (domain.n == allowed->folded.n ||
-		     domain.p[domain.n - allowed->folded.n - 1] == '.'))
+	VEC_EACH(allowed, *domains) {
+		struct span wanted = allowed->folded, rest = domain;
+
+		span_eat(&wanted, SPAN("@"));
+		if (span_eat_end(&rest, wanted) && (!rest.n || span_ends(rest, SPAN("."))))
 			return true;
+	}
 	return false;
 }
 
-static bool is_listed(struct span email, const struct items *files)
+static void index_addresses(struct map *index, struct span text, struct arena *scratch)
 {
 	struct identity listed;
 	struct span line;
 
-	VEC_EACH(file, *files)
-		for (struct span rest = file->content; span_next_line(&rest, &line);)
-			if (!span_starts(line, SPAN("#")) && identity_parse(line, &listed).p &&
-			    span_equal_nocase(listed.email, email))
-				return true;
-	return false;
+	while (span_next_line(&text, &line))
+		if (!span_starts(line, SPAN("#")) && identity_parse(line, &listed).p)
+			map_put(index, utf8_fold(scratch, listed.email));
+}
+
+static bool is_listed(struct rule_run *run, struct span email, const struct items *files)
+{
+	return map_find(rule_index_files(run, files, index_addresses),
+			utf8_fold(run->scratch, email));
 }
 
 static void check_person(struct rule_run *run, const struct options *opt, struct identity who,
@@ -80,7 +86,7 @@ static void check_person(struct rule_run *run, const struct options *opt, struct
 		code = "email";
 		problem = "has an address that does not match ";
 		expected = items_format(run->scratch, &opt->email);
-	} else if (opt->listed_in.n && !is_listed(who.email, &opt->listed_in)) {
+	} else if (opt->listed_in.n && !is_listed(run, who.email, &opt->listed_in)) {
 		code = "unlisted";
 		problem = "is not listed in ";
 		expected = items_format(run->scratch, &opt->listed_in);
@@ -137,7 +143,8 @@ const struct rule rule_identity = {
 			  .help = "Patterns of which the address must match one." },
 			{ .key = "domains",
 			  OPTION_LIST(struct options, domains, TYPE_WORDS),
-			  .help = "Allowed domains, with their subdomains. If empty, any is." },
+			  .help = "Allowed domains, with their subdomains. If empty, any is "
+				  "allowed." },
 			{ .key = "listed-in",
 			  OPTION_LIST(struct options, listed_in, TYPE_FILES),
 			  .help = "Files such as AUTHORS, one of which must hold the address in "

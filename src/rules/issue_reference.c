@@ -1,6 +1,8 @@
 #include "commitgate/commit/ticket.h"
 #include "commitgate/rules/rules.h"
 
+#define EXAMPLE_REFERENCE "Fixes #123"
+
 enum {
 	MODE_REQUIRE,
 	MODE_REQUIRE_CLOSING,
@@ -62,6 +64,16 @@ static bool check_branch_ticket(struct rule_run *run, const struct options *opt,
 	return true;
 }
 
+/* The usual advice is no help where the policy has patterns of its own. */
+static void report_missing(struct rule_run *run, const struct commit *commit,
+			   const struct items *patterns, const char *verb)
+{
+	rule_report(run, "missing", rule_end_of_message(commit), "no issue is %s", verb);
+	if (!rule_search(run, patterns, SPAN(EXAMPLE_REFERENCE), NULL))
+		rule_fix(run, "Name the issue in a form that matches %s",
+			 items_format(run->scratch, patterns));
+}
+
 static void check(struct rule_run *run, const struct commit *commit, const void *options)
 {
 	const struct options *opt = options;
@@ -82,9 +94,9 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 		rule_report(run, "forbidden", match, "'%.*s' refers to an issue", BRIEF(match));
 		rule_fix(run, "Remove the reference, and make it in the pull request instead.");
 	} else if (opt->mode == MODE_REQUIRE && !found && !has_ticket && !run->shape_exempt) {
-		rule_report(run, "missing", rule_end_of_message(commit), "no issue is mentioned");
+		report_missing(run, commit, patterns, "mentioned");
 	} else if (opt->mode == MODE_REQUIRE_CLOSING && !found && !run->shape_exempt) {
-		rule_report(run, "missing", rule_end_of_message(commit), "no issue is closed");
+		report_missing(run, commit, patterns, "closed");
 	}
 }
 
@@ -98,7 +110,7 @@ const struct rule rule_issue_reference = {
 	.summary = "The message names an issue, or does not close one.",
 	.why = "A reference ties a change to its discussion. A closing keyword in a commit acts "
 	       "again in every fork and backport. A final `(#N)` is not a reference.",
-	.fix = "Name the issue, as in 'Fixes #123'.",
+	.fix = "Name the issue, as in '" EXAMPLE_REFERENCE "'.",
 	.codes = CODES("missing", "closing", "forbidden", "branch"),
 	.flags = RULE_PULL_REQUEST,
 	.check = check,
@@ -108,9 +120,10 @@ const struct rule rule_issue_reference = {
 		(const struct rule_option[]){
 			{ .key = "mode",
 			  OPTION_CHOICE(struct options, mode, mode_names),
-			  .help = "Require any reference, or one that closes an issue; forbid "
-				  "those that close one, or all; or leave everything to "
-				  "`from-branch`." },
+			  .help = "`require` asks for a reference, and `require-closing` for one "
+				  "that closes an issue. `forbid-closing` refuses such a one, and "
+				  "`forbid` refuses all. With `optional`, only `from-branch` asks "
+				  "for anything." },
 			{ .key = "references",
 			  OPTION_LIST(struct options, references, TYPE_PATTERNS),
 			  .fallback = "['https?://\\S+(*SKIP)(*F)|(?<!&)#[1-9][0-9]*\\b(?! +0x)', "

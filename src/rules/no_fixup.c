@@ -2,16 +2,15 @@
 
 static void check(struct rule_run *run, const struct commit *commit, const void *options)
 {
-	struct span title = span_trim(commit->title), prefix;
+	struct span marks = span_between(commit->title.p, commit->subject.p), prefix;
 
 	(void)options;
-	/*
-	 * Making a fixup is normal, and sharing one for review is common. Landing one is the fault.
-	 */
-	if (!commit->is_fixup || run->context == CONTEXT_COMMIT_MSG ||
-	    !span_next(&title, '!', &prefix))
+	/* Making a fixup is normal, and so is sharing one for review. Landing one is the fault. */
+	if (!commit->is_fixup || run->context == CONTEXT_COMMIT_MSG)
 		return;
-	prefix.n++;
+	/* A forge's own words may come first. */
+	while (span_next_word(&marks, &prefix) && !span_ends(prefix, SPAN("!")))
+		;
 	rule_report(run, "fixup", prefix, "this '%.*s' commit has not been squashed",
 		    SPAN_ARG(prefix));
 	if (run->context == CONTEXT_PRE_PUSH)
@@ -29,8 +28,8 @@ static unsigned traits_under(enum severity severity, enum context context)
 const struct rule rule_no_fixup = {
 	.id = "no-fixup",
 	.summary = "No `fixup!`, `squash!` or `amend!` commit is left over.",
-	.why = "Such a commit is meant to be folded into another before it lands. It is accepted "
-	       "at commit-msg, and a warning at pre-push.",
+	.why = "Such a commit is meant to be folded into another before it lands. The commit-msg "
+	       "hook accepts it, and the pre-push hook only warns of it.",
 	.fix = "Fold it into the commit that it corrects.",
 	.codes = CODES("fixup"),
 	.flags = RULE_PULL_REQUEST | RULE_TITLE_ONLY,

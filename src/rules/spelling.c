@@ -1,5 +1,6 @@
 #include "commitgate/commit/dictionary.h"
 #include "commitgate/commit/trailers.h"
+#include "commitgate/rules/file_index.h"
 #include "commitgate/rules/lines.h"
 #include "commitgate/rules/parts.h"
 #include "commitgate/rules/rules.h"
@@ -12,28 +13,17 @@ struct options {
 	struct items dictionaries, allowed;
 };
 
-/* Each thread indexes the dictionaries once. An entry's value is where its line starts. */
-static const struct map *index_of(struct rule_run *run, const struct items *dictionaries)
+/* An entry's value and count are the start and the length of what the dictionary suggests. */
+static void index_dictionary(struct map *index, struct span text, struct arena *scratch)
 {
-	struct map *memo = rule_memo(run), *index;
-	struct map_entry *kept = map_put(
-		memo, (struct span){ (const char *)&dictionaries->at, sizeof(dictionaries->at) });
 	struct misspelling entry;
 
-	if (kept->value)
-		return kept->value;
-	kept->value = index = ARENA_NEW(memo->arena, struct map);
-	index->arena = memo->arena;
-	VEC_EACH(dictionary, *dictionaries) {
-		for (struct span rest = dictionary->content; dictionary_next(&rest, &entry);) {
-			struct map_entry *word =
-				map_put(index, utf8_fold(run->scratch, entry.wrong));
+	while (dictionary_next(&text, &entry)) {
+		struct map_entry *word = map_put(index, utf8_fold(scratch, entry.wrong));
 
-			word->value = (void *)entry.right.p;
-			word->count = entry.right.n;
-		}
+		word->value = (void *)entry.right.p;
+		word->count = entry.right.n;
 	}
-	return index;
 }
 
 static void check_word(struct rule_run *run, const struct options *opt, const struct map *index,
@@ -111,7 +101,7 @@ static bool is_own_prose(struct span line)
 static void check(struct rule_run *run, const struct commit *commit, const void *options)
 {
 	const struct options *opt = options;
-	const struct map *index = index_of(run, &opt->dictionaries);
+	const struct map *index = rule_index_files(run, &opt->dictionaries, index_dictionary);
 	struct span rest = commit->body, line;
 	bool fenced = false;
 

@@ -1,4 +1,3 @@
-
 #include "commitgate/rules/labels.h"
 #include "commitgate/rules/parts.h"
 #include "commitgate/rules/rules.h"
@@ -76,6 +75,26 @@ static struct label check_tag(struct rule_run *run, const struct options *opt, s
 	return tag;
 }
 
+/* A tag that the policy names may itself hold a separator, as "ci/cd" does. */
+static bool next_tag(struct rule_run *run, const struct options *opt, struct tag_reader *reader,
+		     struct span *text)
+{
+	bool is_first = !reader->group.n;
+	struct label whole;
+
+	if (!tags_next(reader, text))
+		return false;
+	if (!is_first || !reader->group.n)
+		return true;
+	whole = label_of(run, span_trim(span_between(text->p, span_end(reader->group))));
+	if (items_find(&opt->allowed, whole.folded) || items_find(&opt->aliases, whole.folded) ||
+	    items_find(&opt->forbidden, whole.folded) || items_find(&opt->paths, whole.folded)) {
+		*text = whole.text;
+		reader->group = NO_SPAN;
+	}
+	return true;
+}
+
 static void check(struct rule_run *run, const struct commit *commit, const void *options)
 {
 	const struct options *opt = options;
@@ -88,7 +107,8 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 	/* A merge request's "[Draft]" is no tag, but a policy can forbid it as one. */
 	if (tags_next(&reader, &text) && label_is_listed(run, label_of(run, text), &opt->forbidden))
 		check_tag(run, opt, text);
-	for (reader = (struct tag_reader){ .rest = title->tags }; tags_next(&reader, &text);)
+	for (reader = (struct tag_reader){ .rest = title->tags };
+	     next_tag(run, opt, &reader, &text);)
 		VEC_PUSH(tags, check_tag(run, opt, text));
 	if (!report_malformed(run, title->rest) && !tags.n && opt->required) {
 		rule_report(run, "missing", span_take(title->rest, 0),
@@ -119,9 +139,8 @@ const struct rule rule_title_tags = {
 	.id = "title-tags",
 	.summary = "The title starts with bracket tags from the project's vocabulary.",
 	.why = "Tags sort a log by area only if everyone spells them alike. The rule reads `[a]`, "
-	       "`[a][b]`, "
-	       "`[a] [b]`, `[a/b]`, `[a, b]` and `[a]:`, in any letter case. A skip marker is not "
-	       "a tag.",
+	       "`[a][b]`, `[a] [b]`, `[a/b]`, `[a, b]` and `[a]:`, in any letter case. `[a/b]` is "
+	       "one tag only if the policy names `a/b`. A skip marker is not a tag.",
 	.fix = "Start the title with a tag in brackets, as in '[doc] Explain the pump'.",
 	.edits = "turns full-width brackets into ASCII ones and, with `accept-aliases: false`, "
 		 "writes an alias as the tag that it stands for.",
@@ -157,9 +176,9 @@ const struct rule rule_title_tags = {
 			  .help = "Most tags in one title." },
 			{ .key = "paths",
 			  OPTION_KEYED(struct options, paths, TYPE_PATHS),
-			  .help = "The files that a tag is for. The tag must match a changed path, "
-				  "and unless the title has a tag with no entry here, its tags "
-				  "must cover them all." },
+			  .help = "The files that a tag is for. A commit with that tag must change "
+				  "one of them. If all of its tags are listed here, it may change "
+				  "no other file." },
 			{ 0 },
 		},
 	.examples =

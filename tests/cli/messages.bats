@@ -67,6 +67,18 @@ LONG=$(printf 'word %.0s' {1..30})end
 	judged 1 $'Bump a\n\nThanks to @a\xe2\x80\x8bnn' hidden-unicode/invisible
 }
 
+@test "Persian and Khmer may have their invisible word breaks" {
+	judged 0 $'API\xe2\x80\x8cها'
+	judged 0 $'កែ\xe2\x80\x8bកំហុស'
+	judged 1 $'API\xe2\x80\x8cs' hidden-unicode/invisible
+}
+
+@test "the advice for a missing issue fits the policy's patterns" {
+	policy "rules: {issue-reference: {references: 'PROJ-[0-9]+'}}"
+	judged 1 'Stop the leak' issue-reference/missing
+	field '.commits[0].findings[0].fix' 'Name the issue in a form that matches PROJ-[0-9]+'
+}
+
 @test "an entity, a fragment and a stack frame are not issues" {
 	policy 'rules: {issue-reference: }'
 	for text in '&#8203;' 'https://example.test/a#12' '#1 0x4005d6 in main' '#000000'; do

@@ -194,6 +194,13 @@ repeat() {
 	author='Ann Test <>' judged 1 a identity/malformed
 }
 
+@test "identity takes a domain with its @, and a list in any letter case" {
+	printf '# %s\r\nAnn <ANN@example.test>\r\n' "$BO" >AUTHORS
+	policy "rules: {identity: {domains: '@example.test', listed-in: AUTHORS}}"
+	judged 0 'Stop the leak'
+	author=$BO judged 1 'Stop the leak' identity/unlisted
+}
+
 @test "trailers: unknown, repeated, misplaced and ill-formed" {
 	policy "rules: {trailers: {required: Refs, allowed: [Acked-by], unique: Refs, people: true, values: {Refs: '^#'}}}"
 	judged 1 $'a\n\nRefs: #1\nRefs: 2\nColour: red\nAcked-by: Bo' trailers/duplicate trailers/value trailers/unknown trailers/value

@@ -126,3 +126,18 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	policy 'rules: {conventional: {reverts: true}, title-length: {max: 5}, issue-reference: {reverts: true}}'
 	judged 1 'Revert "fix: a"' conventional/header issue-reference/missing
 }
+
+@test "a tag that the policy names may hold a slash" {
+	policy 'rules: {title-tags: {allowed: [ci/cd, doc, net], max: 2}}'
+	judged 0 '[CI/CD][doc] x'
+	judged 0 '[doc/net] x'
+	judged 1 '[ci/doc] x' title-tags/unknown
+}
+
+@test "a fixup is named by its own mark after a forge's words" {
+	for title in 'Merged PR 7: fixup! x' $'Merged in topic (pull request #7)\n\nfixup! x'; do
+		commit "$title"
+		gate 1 check HEAD
+		has "$out" "this 'fixup!' commit"
+	done
+}
