@@ -4,8 +4,10 @@ static const struct row rows[] = {
 	{ "allowRemediationCommits.individual", .becomes = "signoff: {remediation: individual}" },
 	{ "allowRemediationCommits.thirdParty", .becomes = "signoff: {remediation: third-party}" },
 	{ "require.members",
-	  .refusal = "With false, a member needs a verified signature or a sign-off. Only GitHub "
-		     "knows the members and their keys, so here everyone needs a sign-off." },
+	  .refusal = "Only GitHub knows the members, so here everyone needs a sign-off. To exempt "
+		     "them, list their addresses in a file, and add the override `{when: {author: "
+		     "{file: members.txt}}, rules: {signoff: off}}`. Anyone can claim an address, "
+		     "so turn on the rule `signature` in it too." },
 	{ "allowOverrideAction", .refusal = "Write a waiver in place of the override button." },
 	{ 0 },
 };

@@ -223,6 +223,10 @@ END
 	has "$yaml" 'signoff: {remediation: third-party}'
 	not_converted require.members
 	judged 1 'Add a pump' signoff/missing
+	echo ann@example.test >members.txt
+	echo "overrides: [$(grep -o '{when:.*}' <<<"$said")]" >>.commitgate.yaml
+	judged 0 'Add a pump'
+	author=$BO judged 1 'Add a pump' signoff/missing
 }
 
 @test "action-semantic-pull-request: its inputs judge the pull request's title" {
