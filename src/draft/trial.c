@@ -19,6 +19,9 @@ int draft_try(struct trial *trial, struct span yaml, const struct history *histo
 
 	if (!status)
 		status = policy_finish(&policy, err);
+	/* Nobody reads a trial's advice, and a rule that has `help` spends no time on its own. */
+	VEC_EACH(setting, policy.rules)
+		setting->common.help = "";
 	trial->commits = sample.n;
 	trial->passing = 0;
 	for (size_t i = 0; !status && i < sample.n; i++) {
@@ -33,7 +36,9 @@ int draft_try(struct trial *trial, struct span yaml, const struct history *histo
 				last = finding->name;
 			}
 		}
-		trial->passing += !last;
+		if (!last)
+			trial->passing++;
+		arena_reset(&judge.scratch);
 	}
 	judge_finish(&judge, trial->failures.arena);
 	policy_release(&policy);

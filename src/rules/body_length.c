@@ -21,12 +21,14 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 	const struct options *opt = options;
 	struct span body = span_trim(opt->count_trailers ? commit->body : rule_footer(run)->body),
 		    line;
-	size_t length = 0, lines = 0;
+	/* Nothing is counted that cannot change the verdict. */
+	size_t enough = body.n > opt->max ? NO_LIMIT : opt->min, length = 0;
+	size_t lines = body.n > opt->max_lines ? span_count(body, '\n') + 1 : 0;
 
 	if (run->is_remediation)
 		return;
-	for (struct span rest = body; span_next_line(&rest, &line); lines++)
-		length += commit->is_plain ? line.n : utf8_length(line);
+	for (struct span rest = body; length < enough && span_next_line(&rest, &line);)
+		length += utf8_length(line);
 
 	if (!body.n && opt->required)
 		rule_report(run, "missing", rule_end_of_message(commit),

@@ -89,12 +89,22 @@ static struct position start_of(struct span line, bool in_message)
 	};
 }
 
+static bool is_printable_ascii(char c)
+{
+	return c >= ' ' && c <= '~';
+}
+
 /* Moves past the next hidden character, and sets `*hidden` to it. False if there is none. */
 static bool next_hidden(struct position *at, struct span *hidden, int32_t *c)
 {
 	while (at->rest.n) {
-		const char *start = at->rest.p;
+		/* Of a run of plain text, only the last character matters to what follows. */
+		size_t plain = span_while(at->rest, is_printable_ascii).n;
+		const char *start;
 
+		if (plain)
+			at->rest = span_skip(at->rest, plain - 1);
+		start = at->rest.p;
 		*c = utf8_next(&at->rest);
 		if (*c == '\t' || *c == '\f' || !utf8_is_invisible(*c)) {
 			at->visible = *c;

@@ -1,6 +1,7 @@
 #include "commitgate/rules/labels.h"
 
 #include "commitgate/base/nearest.h"
+#include "commitgate/rules/engine.h"
 
 struct label label_of(struct rule_run *run, struct span text)
 {
@@ -85,7 +86,7 @@ bool label_check_allowed(struct rule_run *run, const char *code, const char *nou
 	if (!allowed->n || label_is_listed(run, label, allowed))
 		return true;
 	rule_report(run, code, label.text, "unknown %s '%.*s'", noun, BRIEF(label.text));
-	if (rule_is_listed(run))
+	if (rule_is_listed(run) && !rule_engine_of(run)->help)
 		rule_share_fix(run, suggest(run, noun, label.text, allowed));
 	return false;
 }
