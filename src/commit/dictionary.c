@@ -25,7 +25,6 @@ bool dictionary_next(struct span *text, struct misspelling *entry)
 		return true;
 	entry->wrong = span_trim(span_between(line.p, arrow));
 	entry->right = span_trim(span_between(arrow + 2, span_end(line)));
-	if (span_ends(entry->right, SPAN(",")))
-		entry->right.n--;
+	span_eat_end(&entry->right, SPAN(","));
 	return true;
 }

@@ -10,7 +10,7 @@ struct span editor_above_scissors(struct span text, struct span comment)
 	while (comment.n && (found = span_find_byte(rest, comment.p[0]))) {
 		struct span line = span_line_at(rest, found), mark = line;
 
-		mark.n -= span_ends(mark, SPAN("\r"));
+		span_eat_end(&mark, SPAN("\r"));
 		if (span_eat(&mark, comment) &&
 		    span_equal(mark, SPAN(" ------------------------ >8 ------------------------")))
 			return span_between(text.p, line.p);
@@ -58,7 +58,8 @@ struct span editor_clean(struct arena *arena, struct span text,
 			continue;
 		line = span_trim_end(line);
 		if (line.n) {
-			buf_repeat(&out, '\n', gap && out.n);
+			if (gap && out.n)
+				buf_putc(&out, '\n');
 			buf_add(&out, line);
 			buf_putc(&out, '\n');
 		}
@@ -79,8 +80,7 @@ struct span editor_without_html_comments(struct arena *arena, struct span text)
 		if (!close)
 			break;
 		buf_add(&out, span_between(text.p, open));
-		for (; open < close; open++)
-			buf_repeat(&out, '\n', *open == '\n');
+		buf_repeat(&out, '\n', span_count(span_between(open, close), '\n'));
 		text = span_between(close + SPAN("-->").n, span_end(text));
 	}
 	buf_add(&out, text);

@@ -59,11 +59,9 @@ static void read_parser(struct config *config)
 				       json_at(parser, "parserOpts.headerPattern");
 	json_object_foreach(json_object_get(parser, "parserOpts"), option, value)
 		if (!is_usual_option(conversion->arena, option, value, is_usual))
-			conversion_refuse(
-				conversion,
-				arena_format(conversion->arena, "parserOpts.%s", option),
-				"Titles are read as Conventional Commits. For an emoji or a ticket "
-				"before the type, set the key 'prefix'.");
+			conversion_refuse(conversion,
+					  arena_format(conversion->arena, "parserOpts.%s", option),
+					  OWN_GRAMMAR);
 }
 
 /* Whether the value is an empty one, or one that --print-config fills in by itself. */
@@ -97,23 +95,19 @@ static void name_the_rest(struct config *config)
 /* commitlint's default parser finds no type in "feat!:", which then fails these rules. */
 static void forbid_breaking_mark(struct config *config)
 {
-	json_t *header = json_at(config->conversion->rules, "conventional"), *check;
-	size_t i;
+	struct conversion *conversion = config->conversion;
+	json_t *header = json_at(conversion->rules, "conventional"), *rule;
 
 	if (config->reads_breaking_mark ||
-	    !span_equal(json_to_span(json_at(header, "severity")), SPAN("error")))
+	    !span_equal(json_to_span(json_at(header, "severity")), SPAN("error")) ||
+	    !value_list_has(json_at(header, "checks"),
+			    sketch_keep(conversion->arena, json_string("header"))))
 		return;
-	json_array_foreach(json_at(header, "checks"), i, check) {
-		if (!span_equal(json_to_span(check), SPAN("header")))
-			continue;
-		sketch_comment(
-			conversion_apply(
-				config->conversion,
+	rule = conversion_apply(conversion,
 				row_find(commitlint_rows, "subject-exclamation-mark never"),
-				(struct use){ .name = "breaking-mark" }),
-			"commitlint's default parser refuses 'feat!:'. Remove this to allow it.");
-		return;
-	}
+				(struct use){ .name = "breaking-mark" });
+	sketch_comment(rule,
+		       "commitlint's default parser refuses 'feat!:'. Remove this to allow it.");
 }
 
 /* Whether a title such as "v1.2.3", which commitlint skips, would fail the preset's exemption. */
@@ -198,9 +192,8 @@ static int convert(struct conversion *conversion, json_t *settings)
 	}
 	forbid_breaking_mark(&config);
 	name_the_rest(&config);
-	if (!json_object_size(conversion->rules))
-		return 0;
-	choose_exemptions(&config);
+	if (json_object_size(conversion->rules))
+		choose_exemptions(&config);
 	return 0;
 }
 

@@ -10,6 +10,9 @@
 
 #define PRINT_CONFIG_PIPE "npx commitlint --print-config json | commitgate init --from -"
 #define SEMANTIC_ACTION "/action-semantic-pull-request"
+#define OWN_GRAMMAR                                                                                \
+	"Titles are read as Conventional Commits. For an emoji or a ticket before the type, set "  \
+	"the key 'prefix'."
 #define NO_EFFECT "It has no effect on a verdict."
 
 struct row {

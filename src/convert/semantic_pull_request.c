@@ -1,9 +1,6 @@
 #include "commitgate/commit/title.h"
 #include "conversion.h"
 
-#define OWN_GRAMMAR                                                                                \
-	"Titles are read as Conventional Commits. For an emoji or a ticket before the type, set "  \
-	"the key 'prefix'."
 #define SINGLE_COMMIT "Have GitHub title every squash with the pull request's title instead."
 
 static const struct row rows[] = {

@@ -19,9 +19,15 @@ void describe_wrap(struct buf *out, size_t indent, const char *text)
 			buf_putc(out, '\n');
 			column = 0;
 		}
-		buf_repeat(out, ' ', column < indent ? indent - column : column > 0 && !first);
-		column = (column < indent ? indent : column + (column > 0 && !first)) + word.n;
+		if (column < indent) {
+			buf_repeat(out, ' ', indent - column);
+			column = indent;
+		} else if (column && !first) {
+			buf_putc(out, ' ');
+			column++;
+		}
 		buf_add(out, word);
+		column += word.n;
 	}
 	buf_putc(out, '\n');
 }
@@ -61,7 +67,9 @@ static const char *default_of(const struct rule_option *option)
 		return option->fallback;
 	if (option->type == TYPE_CHOICE)
 		return option->choices[0];
-	return option->type == TYPE_BOOL ? "false" : option->type == TYPE_SIZE ? "0" : NULL;
+	if (option->type == TYPE_BOOL)
+		return "false";
+	return option->type == TYPE_SIZE ? "0" : NULL;
 }
 
 static const char *scope_of(struct arena *arena, const struct rule *rule)
@@ -113,7 +121,7 @@ static void add_examples(struct buf *out, const struct rule *rule)
 	for (const struct rule_example *example = rule->examples; rule_example_exists(example);
 	     example++) {
 		const struct {
-			const char *format, *value;
+			const char *words, *value;
 		} details[] = { { "by", example->author },
 				{ "changing", example->paths },
 				{ "on branch", example->branch },
@@ -121,13 +129,15 @@ static void add_examples(struct buf *out, const struct rule *rule)
 				{ "with a", example->is_signed ? "good signature" : NULL } };
 
 		buf_puts(out, example == rule->examples ? "" : "\n");
-		buf_format(out, example->finds ? "  fails (%s)" : "  passes%s",
-			   example->finds ? example->finds : "");
+		if (example->finds)
+			buf_format(out, "  fails (%s)", example->finds);
+		else
+			buf_puts(out, "  passes");
 		if (example->with)
 			buf_format(out, " under {%s}", example->with);
 		for (size_t i = 0; i < COUNT_OF(details); i++)
 			if (details[i].value)
-				buf_format(out, ", %s %s", details[i].format, details[i].value);
+				buf_format(out, ", %s %s", details[i].words, details[i].value);
 		buf_puts(out, example->titles ? ", with commits titled\n" : "\n");
 		add_example_text(out,
 				 span_of(example->titles ? example->titles : example->message));

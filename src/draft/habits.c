@@ -41,10 +41,14 @@ static void count_commit(struct habits *habits, const struct commit *commit)
 
 	if (!title.header.problem)
 		count_word(&habits->types, title.header.type);
-	habits->tagged += count_tags(habits, commit);
-	habits->with_area += title.area.n > 0;
-	habits->signed_off += is_signed_off(commit);
-	habits->squashes += commit->request.n > 0;
+	if (count_tags(habits, commit))
+		habits->tagged++;
+	if (title.area.n)
+		habits->with_area++;
+	if (is_signed_off(commit))
+		habits->signed_off++;
+	if (commit->request.n)
+		habits->squashes++;
 	habits->title_lengths[habits->commits++] = utf8_length(commit->subject);
 }
 
@@ -52,7 +56,9 @@ static int compare_sizes(const void *left, const void *right)
 {
 	size_t a = *(const size_t *)left, b = *(const size_t *)right;
 
-	return (a > b) - (a < b);
+	if (a == b)
+		return 0;
+	return a < b ? -1 : 1;
 }
 
 void habits_survey(struct habits *habits, const struct history *history, struct arena *arena)
@@ -72,7 +78,7 @@ void habits_survey(struct habits *habits, const struct history *history, struct 
 			habits->merges++;
 		} else if (identity_is_bot(commit->author)) {
 			map_put(&habits->bots, commit->author.name)->count++;
-			habits->unsigned_by_bots += !is_signed_off(commit);
+			habits->has_unsigned_bots |= !is_signed_off(commit);
 		} else {
 			count_commit(habits, commit);
 		}

@@ -14,7 +14,7 @@ struct habits {
 	bool has_squashes;
 	size_t merges;
 	struct map bots; /* By name. */
-	size_t unsigned_by_bots;
+	bool has_unsigned_bots;
 };
 
 void habits_survey(struct habits *habits, const struct history *history, struct arena *arena);

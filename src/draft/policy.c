@@ -199,7 +199,7 @@ static void spare_bots(struct draft *draft)
 	if (json_object_get(draft->sketch, "pull-request"))
 		json_object_set_new(sketch_object(override, "pull-request"), "rules",
 				    json_copy(rules));
-	if (json_object_get(draft->rules, "signoff") && draft->habits.unsigned_by_bots)
+	if (json_object_get(draft->rules, "signoff") && draft->habits.has_unsigned_bots)
 		json_object_set_new(rules, "signoff", json_string("off"));
 	json_object_set_new(override, "reason", json_string("Bots write their own messages."));
 	json_array_append_new(sketch_list(draft->sketch, "overrides"), override);

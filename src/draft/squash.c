@@ -28,6 +28,7 @@ static bool is_new_person(struct squash *squash, struct span role, struct identi
 /* A line without its skip markers, and without characters that would drive a terminal. */
 static struct span tidy(struct squash *squash, struct span line)
 {
+	const size_t longest = sizeof("[actions skip]");
 	struct buf out = { 0 };
 
 	while (line.n) {
@@ -36,14 +37,11 @@ static struct span tidy(struct squash *squash, struct span line)
 
 		if (c == '\t' || utf8_is_joiner(c) || !utf8_is_invisible(c))
 			utf8_put(&out, c);
-		/*
-		 * Looking back from each bracket also catches a marker that removing another
-		 * leaves.
-		 */
-		tail = span_skip(buf_span(&out), out.n > sizeof("[actions skip]")
-							 ? out.n - sizeof("[actions skip]")
-							 : 0);
-		if (c == ']' && skip_marker_next(&tail, &marker)) {
+		if (c != ']')
+			continue;
+		/* Looking back also catches a marker that is left by removing another. */
+		tail = span_skip(buf_span(&out), out.n > longest ? out.n - longest : 0);
+		if (skip_marker_next(&tail, &marker)) {
 			out.n = (size_t)(marker.p - out.p);
 			if (!out.n || span_ends(buf_span(&out), SPAN(" ")))
 				span_eat(&line, SPAN(" "));
@@ -110,7 +108,7 @@ static bool is_dropped(struct squash *squash, struct span line)
 static void add_body(struct squash *squash, const struct commit *commit, bool with_text)
 {
 	struct footer footer = footer_parse(commit);
-	struct span block = footer.trailers, rest = commit->body, line;
+	struct span block = footer.trailers, rest = commit->body, line, written;
 	struct trailer trailer;
 
 	while (span_next_line(&rest, &line)) {
@@ -129,10 +127,11 @@ static void add_body(struct squash *squash, const struct commit *commit, bool wi
 					     SPAN_ARG(trailer_unfold(squash->arena, &trailer))));
 		}
 		/* Tidying must not turn other text into a sign-off. */
-		if (!trailers_find(&(struct span){ line.p, line.n }, SIGNED_OFF_BY, &trailer) &&
-		    span_starts_nocase(span_trim(tidy(squash, line)), SIGNED_OFF_BY))
-			continue;
+		written = line;
 		line = tidy(squash, line);
+		if (span_starts_nocase(span_trim(line), SIGNED_OFF_BY) &&
+		    !trailers_find(&written, SIGNED_OFF_BY, &trailer))
+			continue;
 		if (take_person(squash, line, SIGNED_OFF_BY, &squash->signoffs) ||
 		    take_person(squash, line, CO_AUTHORED_BY, &squash->co_authors) || !with_text ||
 		    is_dropped(squash, line))

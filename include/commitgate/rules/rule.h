@@ -17,7 +17,7 @@ enum rule_flag {
 	RULE_PULL_REQUEST = 1 << 4,   /* Can judge a pull request's title and description. */
 	RULE_STORED = 1 << 5,	      /* Cannot judge a message that is not yet a commit. */
 	RULE_ONE_BRANCH = 1 << 6,     /* Has check_branch() in place of check(). */
-	RULE_TITLE_ONLY = 1 << 15,    /* Reads only the title, as RULE_TITLE_SHAPE also says. */
+	RULE_TITLE_ONLY = 1 << 7,     /* Reads only the title, as RULE_TITLE_SHAPE also says. */
 };
 
 /* Facts that one rule gives to the others, so that one fault makes one finding. */
