@@ -220,8 +220,15 @@ void fix_branch(struct run *run, const struct fix_options *options,
 		fail(&run->outcome, plan, &err);
 	note_undo(&run->outcome, reports->format);
 	report_deliver(&run->outcome, reports);
-	if (run->outcome.result == RESULT_ERROR)
+	if (run->outcome.result == RESULT_ERROR) {
 		take_back(plan, &reports->options);
-	else if (typing_saved_in(plan))
+		return;
+	}
+	if (typing_saved_in(plan))
 		typing_forget(plan);
+	if (plan->rewrite->moved.n && rewrite_announce(plan->rewrite, &err) < 0)
+		report_say(
+			"warning",
+			arena_format(&run->arena, "the post-rewrite hook failed: %s", err.message),
+			&reports->options);
 }

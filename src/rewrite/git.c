@@ -1,3 +1,4 @@
+#include "commitgate/base/path.h"
 #include "commitgate/base/utf8.h"
 #include "private.h"
 
@@ -42,12 +43,15 @@ int rewrite_open(struct rewrite *rewrite, struct arena *arena, struct repo *repo
 {
 	enum {
 		GIT_DIR,
+		HOOK,
 		USER,
 		SIGNS_ALL,
 		ENCODING
 	};
 	struct process git[] = {
 		[GIT_DIR] = repo_git(repo, arena, GIT_COMMAND("rev-parse", "--absolute-git-dir")),
+		[HOOK] = repo_git(repo, arena,
+				  GIT_COMMAND("rev-parse", "--git-path", "hooks/post-rewrite")),
 		[USER] = repo_git(repo, arena, GIT_COMMAND("var", "GIT_COMMITTER_IDENT")),
 		[SIGNS_ALL] =
 			repo_git(repo, arena, GIT_COMMAND("config", "--bool", "commit.gpgSign")),
@@ -59,13 +63,15 @@ int rewrite_open(struct rewrite *rewrite, struct arena *arena, struct repo *repo
 				     .topic = { .arena = arena, .repo = repo } };
 	arena_defer(arena, release, rewrite);
 	if (process_run_all(git, COUNT_OF(git), arena, err) < 0 ||
-	    git_require_success(&git[GIT_DIR], err) < 0)
+	    git_require_success(&git[GIT_DIR], err) < 0 || git_require_success(&git[HOOK], err) < 0)
 		return -1;
 	if (git[USER].status) {
 		error_set(err, "usage", "git does not know who you are");
 		return error_hint(err, "Set user.name and user.email with 'git config'.");
 	}
 	rewrite->git_dir = git_answer(arena, git[GIT_DIR].output);
+	rewrite->post_rewrite =
+		path_join(arena, git[HOOK].directory, git_answer(arena, git[HOOK].output));
 	rewrite->signs_all = span_equal(span_trim(git[SIGNS_ALL].output), SPAN("true"));
 	rewrite->committer = span_trim(git[USER].output);
 	if (!utf8_is_valid(rewrite->committer) && !git[ENCODING].status)

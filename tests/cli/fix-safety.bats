@@ -333,6 +333,47 @@ suggestion_from_bo() {
 	same "$(message_of)" "One$SIGNED"
 }
 
+@test "post-rewrite gets the old and new ids at the top of the work tree, and cannot fail the run" {
+	topic
+	commit One sub/a
+	commit "Two$SIGNED" a
+	# shellcheck disable=SC2016
+	hook post-rewrite '{ echo "$* $PWD"; git rev-parse HEAD; cat; } >"$HOME/told"; echo Noise; exit 1'
+	mv .git/hooks 'my hooks'
+	git config core.hooksPath 'my hooks'
+	old=$(id HEAD)
+	for variable in UNUSED=1 GIT_DIR=../.git; do
+		git reset -q --hard "$old"
+		exits 0 env "$variable" "${variable/GIT_DIR=*/GIT_WORK_TREE=..}" commitgate fix -C sub --signoff --format json
+		field .result pass
+		same "$err" Noise
+		same "$(<../told)" "$(printf '%s\n' "rebase $PWD" "$(id HEAD)" "$(id "$old~") $(id HEAD~)" "$old $(id HEAD)")"
+	done
+}
+
+@test "post-rewrite is not told of a change that was not made, or was taken back" {
+	topic
+	commit One a
+	hook post-rewrite "touch '$HOME/told'"
+	exits 1 commitgate fix
+	exits 0 commitgate fix --signoff --dry-run
+	refuses 'missing/report.json' --signoff --report json=missing/report.json
+	[[ ! -e ../told ]]
+}
+
+@test "a post-rewrite hook in git's settings runs if git itself would run it" {
+	topic
+	commit One a
+	git config hook.mine.event post-rewrite
+	git config hook.mine.command "wc -l >>'$HOME/told' #"
+	: >../told
+	git commit -q --amend --no-edit
+	by_git=$(<../told)
+	: >../told
+	exits 0 commitgate fix --signoff
+	same "$(<../told)" "$by_git"
+}
+
 @test "a report that cannot be written takes the change back" {
 	topic
 	commit One a

@@ -15,9 +15,10 @@ struct ref_move {
 struct rewrite {
 	struct arena *arena;
 	struct repo *repo;
-	const char *git_dir;   /* Of this work tree. */
-	struct span committer; /* The user and the time, as a commit has them, in UTF-8. */
-	bool signs_all;	       /* commit.gpgSign is set. */
+	const char *git_dir;	  /* Of this work tree. */
+	const char *post_rewrite; /* Where git looks for that hook. */
+	struct span committer;	  /* The user and the time, as a commit has them, in UTF-8. */
+	bool signs_all;		  /* commit.gpgSign is set. */
 
 	struct topic topic; /* The caller sets its `ref` and `tip`, and reads it. */
 
@@ -52,6 +53,8 @@ bool rewrite_signs(const struct rewrite *rewrite, const struct topic_commit *com
 int rewrite_write(struct rewrite *rewrite, struct error *err);
 /* Copies the notes, then moves the ref unless someone else has. On failure, nothing has changed. */
 int rewrite_move(struct rewrite *rewrite, struct error *err);
+/* Once the move is final, runs the post-rewrite hook as a rebase does. Its status is ignored. */
+int rewrite_announce(const struct rewrite *rewrite, struct error *err);
 /* Puts back the refs that rewrite_move() moved. */
 int rewrite_undo(struct rewrite *rewrite, struct error *err);
 /* The command by which a user puts the ref back. It fails if the ref has moved on since. */
