@@ -2,6 +2,7 @@
 #include "commitgate/base/file.h"
 #include "commitgate/base/utf8.h"
 #include "commitgate/repo/git.h"
+#include "commitgate/select/invocation.h"
 #include "private.h"
 
 struct session {
@@ -128,25 +129,36 @@ static bool is_blank(struct span text)
 	return true;
 }
 
-static bool is_untouched_template(const struct session *session)
-{
-	struct arena *arena = &session->run->arena;
-	struct span path, text, rest = message_of(session)->stored;
-	const struct commit *template;
-	struct error ignored; /* Without its template, git would not have got this far. */
-
-	return config_get(&session->run->selection.pending->config, "commit.template") &&
-	       git_run(arena, GIT_COMMAND("config", "--path", "commit.template"), &path,
-		       &ignored) == 0 &&
-	       file_read(arena, arena_copy(arena, span_trim(path)).p, COMMIT_SIZE_LIMIT, &text,
-			 &ignored) > 0 &&
-	       (template = clean(session, text, &ignored)) && template->stored.n &&
-	       span_eat(&rest, template->stored) && is_blank(rest);
-}
-
 static bool is_in_hook(void)
 {
 	return environment("GIT_INDEX_FILE") != NULL;
+}
+
+/* NULL if there is none. */
+static const char *find_template(const struct session *session)
+{
+	struct arena *arena = &session->run->arena;
+	const char *given = is_in_hook() ? invocation_template(arena) : NULL;
+	struct error ignored;
+	struct span path;
+
+	if (given || !config_get(&session->run->selection.pending->config, "commit.template") ||
+	    git_run(arena, GIT_COMMAND("config", "--path", "commit.template"), &path, &ignored) < 0)
+		return given;
+	return git_answer(arena, path);
+}
+
+static bool is_untouched_template(const struct session *session)
+{
+	struct span text, rest = message_of(session)->stored;
+	const char *path = find_template(session);
+	const struct commit *template;
+	struct error ignored; /* Git does without an optional template, and stops for any other. */
+
+	return path &&
+	       file_read(&session->run->arena, path, COMMIT_SIZE_LIMIT, &text, &ignored) > 0 &&
+	       (template = clean(session, text, &ignored)) && template->stored.n &&
+	       span_eat(&rest, template->stored) && is_blank(rest);
 }
 
 /* Git's own words for a user who left the editor in order to give up; else NULL. */

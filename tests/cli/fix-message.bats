@@ -76,6 +76,34 @@ at_terminal() {
 	same "$out$err" 'commitgate: note: Aborting commit; you did not edit the message.'
 }
 
+@test "an untouched template on git's command line is not mended either, however it is spelt" {
+	policy 'extends: conventional'
+	commitgate hook install commit-msg --fix
+	mkdir sub
+	echo 'Feat: Say what.' >sub/template
+	git config alias.ci 'commit --template template'
+	for words in 'commit -t template' 'commit -qttemplate' "commit --templ=$PWD/sub/template" ci; do
+		read -ra words <<<"$words"
+		GIT_EDITOR=true exits 1 git -C sub "${words[@]}" --allow-empty
+		has "$err" 'you did not edit the message'
+	done
+	# shellcheck disable=SC2016
+	editor 'echo "Feat: Add a pump." >"$1"'
+	exits 0 git -C sub ci --allow-empty
+	same "$(message_of)" 'feat: add a pump'
+}
+
+@test "an optional template counts if git uses it" {
+	policy 'extends: conventional'
+	commitgate hook install commit-msg --fix
+	git config commit.template ":(optional)$HOME/template"
+	echo 'Feat: Say what.' >message
+	exits 0 commitgate message --fix message
+	echo 'Feat: Say what.' >"$HOME/template"
+	exits 1 env GIT_EDITOR=true sh -c 'git commit --allow-empty || exit 1'
+	same "$(id HEAD)" "$(id base)"
+}
+
 @test "an empty message aborts the commit in one line" {
 	policy 'extends: [conventional, dco]'
 	commitgate hook install commit-msg
