@@ -1,6 +1,5 @@
 /* What a push proposes, from the lines that git writes to the pre-push and pre-receive hooks. */
 #include "branches.h"
-#include "commitgate/base/file.h"
 #include "commitgate/base/utf8.h"
 #include "commitgate/select/ref_line.h"
 
@@ -93,35 +92,11 @@ static int add_lines(const struct selector *to, struct span lines,
 	return 0;
 }
 
-bool pre_commit_took_push(void)
-{
-	return environment("PRE_COMMIT_TO_REF") || environment("PRE_COMMIT_LOCAL_BRANCH");
-}
-
-/* The line that pre-push would have read, had the framework not consumed it. */
-static struct span pre_commit_push_line(const struct selector *to)
-{
-	const char *new = environment("PRE_COMMIT_TO_REF"),
-		   *old = environment("PRE_COMMIT_FROM_REF");
-	const char *ref = environment("PRE_COMMIT_REMOTE_BRANCH");
-	struct oid from = { 0 }, tip;
-	struct error ignored;
-
-	/* The framework gives no ids for a new branch that starts at a root commit. */
-	if (!new)
-		new = environment("PRE_COMMIT_LOCAL_BRANCH");
-	if (repo_resolve(to->repo, new, &tip, &ignored) < 0)
-		return span_of(new); /* Not a ref line, so it ends in an error that shows it. */
-	if (old && repo_resolve(to->repo, old, &from, &ignored) < 0)
-		from = (struct oid){ 0 };
-	return span_of(arena_format(to->arena, "HEAD %s %s %s\n", oid_hex(&tip).text,
-				    ref ? ref : "HEAD", oid_hex(&from).text));
-}
-
 int select_pre_push(const struct selector *to)
 {
 	struct selection *selection = to->selection;
 	struct receiver *receiver = &selection->receiver;
+	struct span lines = to->entry->text;
 
 	/* Without the remote's name, only the lines themselves say what it has. */
 	receiver->remote = to->entry->remote ? repo_find_remote(to->repo, to->entry->remote) : NULL;
@@ -134,8 +109,9 @@ int select_pre_push(const struct selector *to)
 					      receiver->remote ? receiver->remote : "the remote");
 	if (branch_tip(to, receiver->remote, receiver->default_branch, &receiver->default_tip) < 0)
 		return -1;
-	return add_lines(to, pre_commit_took_push() ? pre_commit_push_line(to) : to->entry->text,
-			 ref_line_parse_push);
+	if (pre_commit_took_push() && pre_commit_push_lines(to, &lines) < 0)
+		return -1;
+	return add_lines(to, lines, ref_line_parse_push);
 }
 
 int select_pre_receive(const struct selector *to)

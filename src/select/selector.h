@@ -35,6 +35,9 @@ int select_event_gate(const struct selector *to);
 int select_pre_push(const struct selector *to);
 int select_pre_receive(const struct selector *to);
 
+/* pre_commit.c: the lines that pre-push would have read, had that framework not consumed them. */
+int pre_commit_push_lines(const struct selector *to, struct span *lines);
+
 /* server.c: enters any namespace, and sets the receiver. Fails if its default branch is unclear. */
 int server_find_default(const struct selector *to);
 /* From the trust's refs, sets the receiver's `next_default`, or else the trust's `lockout`. */

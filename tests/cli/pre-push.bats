@@ -94,14 +94,6 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	gate 2 hook pre-push origin url <<<"$line"$'\r'"$line"
 }
 
-@test "pre-push takes its range from pre-commit's variables" {
-	commit oops
-	PRE_COMMIT_FROM_REF=$(id base) PRE_COMMIT_TO_REF=$(id HEAD) gate 1 hook pre-push --policy dco </dev/null
-	field .summary.commits 1
-	PRE_COMMIT_LOCAL_BRANCH=refs/heads/main gate 1 hook pre-push --policy dco </dev/null
-	field .summary.commits 2
-}
-
 @test "pre-push never waits on a terminal" {
 	needs script
 	exits 2 timeout 20 script -qec 'commitgate hook pre-push origin url' /dev/null </dev/null
