@@ -111,7 +111,8 @@ rules:
   repeated-word:
     rule: pattern
     in: body
-    forbid: '^.*[-bcdlps][-rwxsStT]{9}.*(*SKIP)(*F)|\b(?:struct|union|enum) \w+(*SKIP)(*F)|(?<!\S)(?!long |(?!(add|added|bad|be) )[a-fA-F]+ )([A-Z]?[a-z]{2,}+) (?i:\2)(?=[\s.,;?!]|$)'
+    # The last part steps over a whole word, or over the rest of a line of `ls -l`.
+    forbid: '(?=([A-Z]?[a-z]{2,}+) (?i:\1)(?![^\s.,;?!]))(?<!\bstruct |\bunion |\benum )(?!long |(?!(add|added|bad|be) )[a-fA-F]+ )\S+ \w+|([-bcdlps][-rwxsStT]{9}.*|\S+\s*)(*SKIP)(*F)'
     severity: warning
     help: Remove the repeated word.
   tool-in-title:
