@@ -3,6 +3,7 @@
 #include "commitgate/commit/title.h"
 #include "commitgate/commit/trailers.h"
 #include "commitgate/draft/draft.h"
+#include "commitgate/rules/hidden.h"
 
 struct squash {
 	struct arena *arena;
@@ -25,18 +26,17 @@ static bool is_new_person(struct squash *squash, struct span role, struct identi
 						   SPAN_ARG(who.email.n ? who.email : who.name))));
 }
 
-/* A line without its skip markers, and without characters that would drive a terminal. */
+/* A line without its skip markers, and without hidden characters. */
 static struct span tidy(struct squash *squash, struct span line)
 {
 	const size_t longest = sizeof("[actions skip]");
 	struct buf out = { 0 };
 
-	while (line.n) {
+	for (line = hidden_remove(squash->arena, line).text; line.n;) {
 		int32_t c = utf8_next(&line);
 		struct span tail, marker;
 
-		if (c == '\t' || utf8_is_joiner(c) || !utf8_is_invisible(c))
-			utf8_put(&out, c);
+		utf8_put(&out, c);
 		if (c != ']')
 			continue;
 		/* Looking back also catches a marker that is left by removing another. */

@@ -36,3 +36,10 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	exits 0 commitgate squash
 	same "$out" $'Drop the bypass\n\nIt leaked.\n\n* Test the valve\n\nBREAKING CHANGE: use\nthe valve\n\nCloses #7'"$SIGNED"
 }
+
+@test "squash drops the characters that hidden-unicode refuses, and no others" {
+	commit $'Thank @\xe2\x80\x8bbo for the \e[1mse\xe2\x80\x8dal 🧑‍🔧'
+	exits 0 commitgate squash base..HEAD
+	same "$out" $'Thank @\xe2\x80\x8bbo for the seal 🧑‍🔧'
+	same "$err" ''
+}
