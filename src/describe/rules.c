@@ -77,8 +77,8 @@ static const char *scope_of(struct arena *arena, const struct rule *rule)
 	const char *commits = "Every commit but merges";
 
 	if (rule->flags & RULE_ONE_BRANCH)
-		return "One proposed branch; not an audit, a merge queue or a push to the default "
-		       "branch.";
+		return "One proposed branch; not an audit, a merge queue, or a push to the default "
+		       "or a long-lived branch.";
 	if (rule->flags & (RULE_MERGES | RULE_SCREENS_MERGES))
 		commits = "Every commit";
 	else if (rule->judges_own_changes)

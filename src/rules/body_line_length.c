@@ -158,9 +158,9 @@ const struct rule rule_body_line_length = {
 			  OPTION_CHOICES(struct options, exempt, exempt_names),
 			  .fallback = "[urls, trailers, indented, quoted, fenced]",
 			  .help = "Lines that may be longer. `last-word` frees a line whose last "
-				  "word alone passes the limit. `logs` frees the rest of a "
-				  "paragraph from a kernel timestamp, a stack frame, `BUG:` or "
-				  "`WARNING:`." },
+				  "word alone passes the limit. `logs` frees a line that starts "
+				  "with a kernel timestamp, a stack frame, `BUG:` or `WARNING:`, "
+				  "and the rest of its paragraph." },
 			{ .key = "exempt-lines",
 			  OPTION_LIST(struct options, exempt_lines, TYPE_PATTERNS),
 			  .help = "A line that matches one of these may be longer too." },

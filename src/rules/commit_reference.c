@@ -199,7 +199,9 @@ const struct rule rule_commit_reference = {
 			{ .key = "forms",
 			  OPTION_CHOICES(struct options, forms, form_names),
 			  .fallback = "[fixes, reverts, cherry-picks]",
-			  .help = "Which citations to check. `mentions` is `commit ID` in running "
+			  .help = "Which citations to check. `fixes` is a `Fixes: ID` line, and "
+				  "`reverts` and `cherry-picks` are the lines that git writes. "
+				  "`mentions` is `commit ID` in running "
 				  "text, and `bare` is any other word of at least `min-length` "
 				  "digits that names a commit." },
 			{ .key = "min-length",

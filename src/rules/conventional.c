@@ -245,8 +245,8 @@ const struct rule rule_conventional = {
 	.id = "conventional",
 	.summary = "The title is a Conventional Commits header.",
 	.why = "Release tools read the type and the breaking marker to write changelogs and choose "
-	       "versions. The header may follow the policy's `prefix` and, where `title-tags` or "
-	       "`skip-ci` is on, leading brackets.",
+	       "versions. The policy's `prefix` may come before the header. So may tags in "
+	       "brackets, if `title-tags` or `skip-ci` is on.",
 	.fix = "Write the title as 'type: description' or 'type(scope): description', as in 'fix: "
 	       "mend the pump'.",
 	.edits = "corrects the letter case of a type or a listed scope, writes an alias as its "
@@ -271,7 +271,7 @@ const struct rule rule_conventional = {
 			  OPTION_KEYED(struct options, aliases, TYPE_WORDS),
 			  .fallback = "{bugfix: fix, doc: docs, feature: feat, tests: test}",
 			  .help = "Common mistakes, each with the type that `commitgate fix` "
-				  "writes in its place. They do not pass." },
+				  "writes in its place. A mistake is still a finding." },
 			{ .key = "any-case",
 			  OPTION_BOOL(struct options, any_case),
 			  .help = "Accept a type or a listed scope in any letter case." },

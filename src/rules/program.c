@@ -68,13 +68,14 @@ static const char *validate(const void *options)
 const struct rule rule_program = {
 	.id = "program",
 	.summary = "A program of your own accepts the commit.",
-	.why = "For a check that no rule or pattern can make. The program starts once for a run, "
+	.why = "Use this for a check that no rule or pattern can make. The program starts once for "
+	       "a run, "
 	       "reads one line of JSON for each commit, and writes one line of findings for each. "
 	       "A finding may have a code of its own in place of `failed`. Since this runs code "
 	       "that the policy chooses, a policy that uses it is an error unless you give "
 	       "`--allow-programs`. docs/programs.md has the format. In the examples, the program "
 	       "refuses a title that starts with \"Misc\".",
-	.fix = "Change the commit as the message says.",
+	.fix = "Change the commit as this finding says.",
 	.codes = CODES("failed"),
 	.check = check,
 	.validate = validate,

@@ -93,8 +93,9 @@ const struct rule rule_title_case = {
 		(const struct rule_option[]){
 			{ .key = "style",
 			  OPTION_CHOICE(struct options, style, case_style_names),
-			  .help = "The case of the first letter, of every letter, of the first "
-				  "letter of each word (`start`), or a way of joining words." },
+			  .help = "`upper-first` and `lower-first` judge the first letter, `upper` "
+				  "and `lower` every letter, and `start` the first letter of each "
+				  "word. The others are ways of joining words." },
 			{ .key = "names",
 			  OPTION_BOOL(struct options, names),
 			  .fallback = "true",

@@ -352,7 +352,7 @@ const struct rule rule_trailers = {
 			{ .key = "allowed",
 			  OPTION_LIST(struct options, allowed, TYPE_NAMES),
 			  .help = "The only keys allowed, besides the required ones. If empty, any "
-				  "is." },
+				  "is allowed." },
 			{ .key = "values",
 			  OPTION_KEYED(struct options, values, TYPE_PATTERNS),
 			  .help = "For a key, patterns of which its value must match one." },
