@@ -21,7 +21,7 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 @test "squash invents no sign-off, and warns if the policy would fail" {
 	commit $'Add a \e[31mpump\n\n::error::x ##[error]\n\nSigned-\xe2\x80\x8boff-by: '"$ANN"
 	GITHUB_ACTIONS=true exits 0 commitgate squash base..HEAD --policy dco
-	same "$out" $'Add a [31mpump\n\n: :error::x # #[error]'
+	same "$out" $'Add a pump\n\n: :error::x # #[error]'
 	has "$err" 'would break the policy'
 }
 
