@@ -10,11 +10,13 @@ enum {
 };
 
 struct bounded {
-	struct graph *graph;
-	struct workers *workers;
+	struct worklist *work;
 	struct queue queue;
 	struct node_list *read, stack;
-	size_t waiting, taken;
+	struct node_list asked; /* The walk goes on once all of these have been read. */
+	size_t waiting, taken, older_in_a_row;
+	int64_t oldest;
+	bool has_stopped;
 };
 
 static void exclude(struct bounded *walk, struct walk_node *start)
@@ -25,86 +27,118 @@ static void exclude(struct bounded *walk, struct walk_node *start)
 
 		if (node->flags & NODE_EXCLUDED)
 			continue;
-		walk->waiting -= (node->flags & NODE_WAITING) != 0;
-		walk->taken -= (node->flags & NODE_TAKEN) != 0;
+		if (node->flags & NODE_WAITING)
+			walk->waiting--;
+		if (node->flags & NODE_TAKEN)
+			walk->taken--;
 		node->flags |= NODE_EXCLUDED;
 		for (size_t i = 0; i < node->parent_count; i++)
 			VEC_PUSH(walk->stack, node->parents[i]);
 	}
 }
 
-static void load(struct bounded *walk, struct walk_node *node)
+static void ask(struct bounded *walk, struct walk_node *node, int64_t child_time)
 {
-	struct loaded commit = { .node = node }, *kept;
-
-	if (node->flags & NODE_SEEN)
+	if (node->flags & NODE_WANTED)
 		return;
-	node->flags |= NODE_SEEN;
-	/*
-	 * An unreadable commit waits for ever, so the walk goes on in case something excludes it.
+	/* An unreadable commit waits for ever, so the walk goes on in case something excludes it.
 	 */
 	if (!(node->flags & NODE_EXCLUDED)) {
 		node->flags |= NODE_WAITING;
 		walk->waiting++;
 	}
-	if (!workers_read(walk->workers, &commit)) {
-		node->flags |= NODE_UNREADABLE;
-		return;
-	}
-	graph_link(walk->graph, node, &commit.header);
-	VEC_PUSH(*walk->read, node);
-	if (node->flags & NODE_EXCLUDED) {
-		object_release(&commit.object);
-		for (size_t i = 0; i < node->parent_count; i++)
-			exclude(walk, node->parents[i]);
-	}
-	kept = memory_zeroed(1, sizeof(*kept));
-	*kept = commit;
-	queue_push(&walk->queue, node->time, kept);
+	VEC_PUSH(walk->asked, node);
+	worklist_want(walk->work, node, child_time);
 }
 
-void bounded_walk(struct graph *graph, struct workers *workers, const struct range *range,
-		  const struct walk_plan *plan, struct node_list *read)
+static void drop_commit(struct walk_node *node)
 {
-	struct bounded walk = { .graph = graph, .workers = workers, .read = read };
-	int64_t oldest = INT64_MAX;
-	size_t older_in_a_row = 0;
+	if (node->commit)
+		loaded_free(node->commit);
+	node->commit = NULL;
+}
 
-	VEC_EACH(id, range->exclude)
-		exclude(&walk, graph_node(graph, id));
-	VEC_EACH(id, range->include)
-		load(&walk, graph_node(graph, id));
-	for (size_t i = 0; i < range->exclude.n && walk.waiting; i++)
-		load(&walk, graph_node(graph, &range->exclude.at[i]));
+static void enqueue(struct bounded *walk, struct walk_node *node)
+{
+	graph_link(walk->work->graph, node->commit);
+	if (node->flags & (NODE_UNREADABLE | NODE_EXCLUDED))
+		drop_commit(node);
+	if (node->flags & NODE_UNREADABLE)
+		return;
+	VEC_PUSH(*walk->read, node);
+	for (size_t i = 0; (node->flags & NODE_EXCLUDED) && i < node->parent_count; i++)
+		exclude(walk, node->parents[i]);
+	queue_push(&walk->queue, node->time, node);
+}
 
-	while (walk.queue.n && (walk.waiting || (walk.taken && older_in_a_row < SKEW_ALLOWANCE))) {
-		struct loaded *commit = queue_pop(&walk.queue);
-		struct walk_node *node = commit->node;
-		size_t parents = node->parent_count;
+static void take_newest(struct bounded *walk)
+{
+	const struct walk_plan *plan = walk->work->plan;
+	struct walk_node *node = queue_pop(&walk->queue);
+	size_t parents = node->parent_count;
 
-		if (node->flags & NODE_EXCLUDED) {
-			older_in_a_row =
-				!walk.waiting && node->time < oldest ? older_in_a_row + 1 : 0;
-		} else if (plan->stop && plan->stop(plan->context, &node->id)) {
-			loaded_free(commit);
-			break;
-		} else {
-			node->flags ^= NODE_WAITING | NODE_TAKEN;
-			walk.waiting--;
-			walk.taken++;
-			oldest = node->time < oldest ? node->time : oldest;
-			parents = parents_followed(node, range);
-			workers_submit(workers, commit);
-			commit->object.data = NO_SPAN;
-		}
-		loaded_free(commit);
-		for (size_t i = 0; i < parents; i++)
-			load(&walk, node->parents[i]);
+	if (node->flags & NODE_EXCLUDED) {
+		walk->older_in_a_row =
+			!walk->waiting && node->time < walk->oldest ? walk->older_in_a_row + 1 : 0;
+	} else if (plan->stop && plan->stop(plan->context, &node->id)) {
+		walk->has_stopped = true;
+		parents = 0;
+	} else {
+		node->flags ^= NODE_WAITING | NODE_TAKEN;
+		walk->waiting--;
+		walk->taken++;
+		walk->oldest = node->time < walk->oldest ? node->time : walk->oldest;
+		parents = parents_followed(node, walk->work->range);
+		worklist_submit(walk->work, node->commit);
+		node->commit = NULL;
 	}
+	drop_commit(node);
+	for (size_t i = 0; i < parents; i++)
+		ask(walk, node->parents[i], node->time);
+}
+
+static bool goes_on(const struct bounded *walk)
+{
+	return walk->queue.n && !walk->has_stopped &&
+	       (walk->waiting || (walk->taken && walk->older_in_a_row < SKEW_ALLOWANCE));
+}
+
+/* Commits are taken in as they were asked for, so the order of reading changes nothing. */
+static void on_read(struct worklist *work, struct loaded *commit)
+{
+	struct bounded *walk = work->context;
+
+	commit->node->commit = commit;
+	if (work->awaited)
+		return;
+	VEC_EACH(node, walk->asked)
+		enqueue(walk, *node);
+	walk->asked.n = 0;
+	while (!walk->asked.n && goes_on(walk))
+		take_newest(walk);
+}
+
+void bounded_walk(struct worklist *work, struct repo *repo, struct node_list *read)
+{
+	struct bounded walk = { .work = work, .read = read, .oldest = INT64_MAX };
+	const struct range *range = work->range;
+
+	work->on_read = on_read;
+	work->context = &walk;
+	VEC_EACH(id, range->exclude)
+		exclude(&walk, graph_node(work->graph, id));
+	VEC_EACH(id, range->include)
+		ask(&walk, graph_node(work->graph, id), INT64_MAX);
+	for (size_t i = 0; i < range->exclude.n && walk.waiting; i++)
+		ask(&walk, graph_node(work->graph, &range->exclude.at[i]), INT64_MAX);
+	workers_run(work, repo);
+	work->context = NULL;
+
 	VEC_EACH(item, walk.queue)
-		loaded_free(item->value);
+		drop_commit(item->value);
 	VEC_RELEASE(walk.queue);
 	VEC_RELEASE(walk.stack);
+	VEC_RELEASE(walk.asked);
 }
 
 static void mark_descendants(const struct node_list *read, const struct walk_node *ancestor)

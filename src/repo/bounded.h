@@ -9,9 +9,8 @@ struct node_list {
 	size_t n, capacity;
 };
 
-/* Submits the commits that seem to be in the range. `*read` gets every commit that was read. */
-void bounded_walk(struct graph *graph, struct workers *workers, const struct range *range,
-		  const struct walk_plan *plan, struct node_list *read);
+/* Visits the commits that seem to be in the range. `*read` gets every commit that it took in. */
+void bounded_walk(struct worklist *work, struct repo *repo, struct node_list *read);
 
 /*
  * An excluded commit that could not be read and that may lead to commits of the range, which would

@@ -53,8 +53,15 @@ struct walk_node *graph_node(struct graph *graph, const struct oid *id)
 	return graph->slots[slot];
 }
 
-void graph_link(struct graph *graph, struct walk_node *node, const struct commit_header *header)
+void graph_link(struct graph *graph, const struct loaded *commit)
 {
+	const struct commit_header *header = &commit->header;
+	struct walk_node *node = commit->node;
+
+	if (!commit->object.data.p) {
+		node->flags |= NODE_UNREADABLE;
+		return;
+	}
 	node->time = header->time;
 	node->parent_count = (uint32_t)header->parent_count;
 	node->parents = ARENA_ARRAY(graph->arena, struct walk_node *, header->parent_count);

@@ -5,14 +5,15 @@
 #include "commitgate/repo/walk.h"
 
 enum node_flag {
-	NODE_SEEN = 1 << 0, /* Queued for reading, or read. */
+	NODE_WANTED = 1 << 0, /* By the walk. It may not have been read yet. */
 	NODE_EXCLUDED = 1 << 1,
 	NODE_UNREADABLE = 1 << 2,
-	NODE_WAITING = 1 << 3, /* Seen and not excluded, but not yet taken. */
+	NODE_WAITING = 1 << 3, /* Wanted and not excluded, but not yet taken. */
 	NODE_TAKEN = 1 << 4,
 	NODE_LISTED = 1 << 5,
 	NODE_INCLUDED = 1 << 6,
-	NODE_MARK = 1 << 7, /* For one pass over the graph. */
+	NODE_MARK = 1 << 7,    /* For one pass over the graph. */
+	NODE_CLAIMED = 1 << 8, /* A thread is reading it, or has. */
 };
 
 struct graph {
@@ -23,11 +24,12 @@ struct graph {
 	size_t slot_bits, node_count;
 };
 
-/* A commit that has been read and is waiting for its visit. */
+/* A commit that has been read. */
 struct loaded {
 	struct walk_node *node;
 	struct object object;
 	struct commit_header header;
+	unsigned worker; /* Who read it. */
 };
 
 /* For one that came from malloc(). */
@@ -39,8 +41,8 @@ static inline void loaded_free(struct loaded *commit)
 
 /* Finds or adds a node. */
 struct walk_node *graph_node(struct graph *graph, const struct oid *id);
-/* Records the date and parents of a commit that has been read. */
-void graph_link(struct graph *graph, struct walk_node *node, const struct commit_header *header);
+/* Records the commit's date and parents; or if it has no data, that it is unreadable. */
+void graph_link(struct graph *graph, const struct loaded *commit);
 void graph_release(struct graph *graph);
 
 static inline size_t parents_followed(const struct walk_node *node, const struct range *range)

@@ -6,7 +6,7 @@
 
 /* Whether this reader is much quicker when it is asked for many objects at once. */
 bool prefetch_likes_batches(const struct reader *reader);
-/* An object that is missing, damaged or large gets no data. */
+/* An object that is missing, damaged or large gets no data. Those after a tree or blob may not. */
 void prefetch_read(struct reader *reader, const struct oid *const *ids, size_t count,
 		   struct object *objects);
 /* Whether reader_commit() would accept the object. If so, this parses its header. */

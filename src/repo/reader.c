@@ -198,6 +198,18 @@ bool prefetch_likes_batches(const struct reader *reader)
 	return reader->kind->fetch_batch != NULL;
 }
 
+/* Where a pack's commits end, a few bytes may stand for a huge tree or blob. */
+static size_t count_commits(struct reader *reader, const struct oid *const *ids, size_t count)
+{
+	struct error ignored;
+	struct object last;
+
+	while (count && (reader_stat(reader, ids[count - 1], &last, &ignored) <= 0 ||
+			 last.type != OBJECT_COMMIT))
+		count--;
+	return count;
+}
+
 void prefetch_read(struct reader *reader, const struct oid *const *ids, size_t count,
 		   struct object *objects)
 {
@@ -209,9 +221,12 @@ void prefetch_read(struct reader *reader, const struct oid *const *ids, size_t c
 		reader->kind->fetch_batch(reader->store, ids, count, objects);
 		return;
 	}
+	count = count_commits(reader, ids, count);
 	for (size_t i = 0; i < count; i++) {
 		request.object = &objects[i];
 		fetch(reader, ids[i], request, &ignored);
+		if (objects[i].type == OBJECT_TREE || objects[i].type == OBJECT_BLOB)
+			return;
 	}
 }
 

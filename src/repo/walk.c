@@ -9,6 +9,38 @@ struct walker {
 	struct queue queue;
 };
 
+/* With no lower bound, every ancestor is in the range, and they may be taken in any order. */
+static void follow_parents(struct worklist *work, struct loaded *commit)
+{
+	const struct walk_node *node = commit->node;
+
+	graph_link(work->graph, commit);
+	for (size_t i = 0; i < parents_followed(node, work->range); i++)
+		worklist_want(work, node->parents[i], node->time);
+	if (node->flags & NODE_UNREADABLE)
+		loaded_free(commit);
+	else
+		worklist_submit(work, commit);
+}
+
+static void read_graph(struct walker *walker, struct node_list *read)
+{
+	struct worklist work = { .graph = &walker->graph,
+				 .range = walker->range,
+				 .plan = walker->plan };
+
+	worklist_init(&work, walker->repo);
+	if (walker->range->exclude.n || walker->plan->stop) {
+		bounded_walk(&work, walker->repo, read);
+	} else {
+		work.on_read = follow_parents;
+		VEC_EACH(id, walker->range->include)
+			worklist_want(&work, graph_node(&walker->graph, id), INT64_MAX);
+		workers_run(&work, walker->repo);
+	}
+	worklist_release(&work);
+}
+
 static int report_unreadable(const struct walker *walker, const struct walk_node *node,
 			     struct error *err)
 {
@@ -106,19 +138,12 @@ int walk_run(struct walk *walk, struct repo *repo, const struct range *range,
 				 .range = range,
 				 .plan = plan,
 				 .graph = { .arena = &walk->arena } };
-	struct workers *workers = workers_new(repo, &walker.graph, range, plan);
+
 	struct node_list read = { 0 };
 	int status;
 
 	*walk = (struct walk){ 0 };
-	if (range->exclude.n || plan->stop) {
-		bounded_walk(&walker.graph, workers, range, plan, &read);
-	} else {
-		VEC_EACH(id, range->include)
-			workers_add_ancestry(workers, graph_node(&walker.graph, id));
-	}
-	workers_finish(workers);
-
+	read_graph(&walker, &read);
 	status = list_commits(&walker, err);
 	if (!status)
 		status = check_exclusions(&walker, &read, err);

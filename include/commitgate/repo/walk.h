@@ -16,7 +16,8 @@ struct walk_node {
 	uint32_t parent_count;
 	int64_t time;
 	struct walk_node **parents;
-	void *result; /* Whatever the visitor left. */
+	struct loaded *commit; /* The walk's own. */
+	void *result;	       /* Whatever the visitor left. */
 };
 
 /* One commit, as a visitor gets it. All of it is borrowed. */
