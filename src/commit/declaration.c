@@ -45,11 +45,13 @@ struct declaration *declarations_read(struct arena *arena, const struct commit *
 
 bool cherry_pick_next(struct span *text, struct span *id)
 {
-	struct span line;
+	/* Most lines have no bracket. */
+	for (const char *bracket; (bracket = span_find_byte(*text, '('));) {
+		struct span line = span_line_at(*text, bracket);
 
-	while (span_next_line(text, &line)) {
+		*text = span_between(span_end(line), span_end(*text));
 		line = span_trim(line);
-		if (!span_eat(&line, SPAN("(cherry picked from commit ")))
+		if (!span_eat(&line, CHERRY_PICK_NOTE))
 			continue;
 		*id = span_while(line, ascii_is_hex);
 		if (id->n >= SHORTEST_ID && span_equal(span_skip(line, id->n), SPAN(")")))

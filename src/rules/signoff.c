@@ -67,6 +67,7 @@ static void note_malformed(const struct inquiry *in, struct survey *found,
 
 static struct survey survey_signoffs(const struct inquiry *in, struct span text)
 {
+	struct map seen = { .arena = in->run->scratch };
 	struct survey found = { 0 };
 	struct trailer line;
 
@@ -75,6 +76,9 @@ static struct survey survey_signoffs(const struct inquiry *in, struct span text)
 		struct identity signer;
 		const char *problem = identity_parse_trailer(line.value, &signer);
 
+		/* A squash may repeat a few sign-offs thousands of times. */
+		if (found.best.text.p && !map_first_sight(&seen, line.value))
+			continue;
 		if (in->opt->match != MATCH_PRESENT && problem) {
 			note_malformed(in, &found, &line, problem);
 			continue;

@@ -2,6 +2,8 @@
  */
 #include "signoff_parts.h"
 
+#define CAN_REMEDIATE "can sign off in a new commit, which 'commitgate remediate' drafts."
+
 struct identity signoff_reader(const struct rule_run *run, const struct commit *commit)
 {
 	return run->context == CONTEXT_COMMIT_MSG ? commit->committer : run->user;
@@ -39,14 +41,20 @@ static const char *say_for_audit(struct arena *arena, const struct signoff_optio
 				 const char *role)
 {
 	if (opt->remediation != REMEDIATION_OFF)
-		return arena_format(
-			arena,
-			"The %s can sign off in a new commit, which 'commitgate remediate' drafts.",
-			role);
+		return arena_format(arena, "The %s " CAN_REMEDIATE, role);
 	if (opt->records.n)
 		return arena_format(arena, "The %s can list the commit in a record, under %s.",
 				    role, items_format(arena, &opt->records));
 	return arena_format(arena, "Get the %s's agreement, and record it in a waiver.", role);
+}
+
+/* This may be the fix of every commit in a long history. */
+static void ask_in_audit(struct rule_run *run, const struct signoff_options *opt)
+{
+	if (opt->remediation != REMEDIATION_OFF)
+		rule_share_fix(run, "The author " CAN_REMEDIATE);
+	else
+		rule_fix(run, "%s", say_for_audit(run->scratch, opt, "author"));
 }
 
 static bool is_same(struct rule_run *run, struct identity a, struct identity b)
@@ -107,7 +115,7 @@ static void ask_reader(struct rule_run *run, const struct signers *signers, stru
 void signoff_ask(struct rule_run *run, const struct commit *commit, const struct signers *signers)
 {
 	if (run->context == CONTEXT_AUDIT)
-		rule_fix(run, "%s", say_for_audit(run->scratch, signers->options, "author"));
+		ask_in_audit(run, signers->options);
 	else
 		ask_reader(run, signers, signoff_reader(run, commit));
 	rule_await_signers(run, signers);

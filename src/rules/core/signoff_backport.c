@@ -4,14 +4,12 @@
 /* A backport may add to the title, as in "Fix the pump (#7) [1.2]". */
 static bool mentions_request(const struct commit *commit)
 {
-	struct span title = commit->title;
-	const char *open;
+	struct span title = commit->title, before;
 
-	while ((open = span_find(title, SPAN("(#")))) {
-		struct span digits;
+	while (span_next(&title, '(', &before)) {
+		struct span digits =
+			span_eat(&title, SPAN("#")) ? span_while(title, ascii_is_digit) : NO_SPAN;
 
-		title = span_between(open + SPAN("(#").n, span_end(title));
-		digits = span_while(title, ascii_is_digit);
 		if (digits.n && span_starts(span_skip(title, digits.n), SPAN(")")))
 			return true;
 	}
