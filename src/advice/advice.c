@@ -168,6 +168,9 @@ static void survey(const struct adviser *adviser, struct need *need, struct map 
 		const struct verdict *verdict = *each;
 		const struct topic_commit *commit;
 
+		/* Where nothing may be rewritten, this is all that can be learnt. */
+		if (need->closure && need->others_remediate)
+			return;
 		if (!verdict_findings(verdict))
 			continue;
 		commit = topic_find(&need->topic, &verdict->id);

@@ -9,7 +9,9 @@
 enum {
 	MINUTE = 60,
 	HOUR = 60 * MINUTE,
+	DAYS_IN_4_YEARS = 1461,
 	DAYS_IN_400_YEARS = 146097,
+	DAYS_TO_1970 = 719468, /* From March of the year 0. */
 };
 
 struct civil {
@@ -24,9 +26,6 @@ static int64_t floor_divide(int64_t a, int64_t b)
 /* Days since 1970. A month or day out of range carries over. */
 static int64_t days_of(struct civil date)
 {
-	enum {
-		DAYS_TO_1970 = 719468
-	};
 	/* With years that start in March, the leap day comes last. */
 	int64_t months = date.year * 12 + date.month - 3, year = floor_divide(months, 12);
 	int64_t leap_days =
@@ -38,16 +37,17 @@ static int64_t days_of(struct civil date)
 
 static struct civil civil_of(int64_t days)
 {
-	struct civil date = { 1971 + floor_divide(days * 400, DAYS_IN_400_YEARS), 1, 1 };
+	/* Counted in quarters of a day, centuries have one length, and so have the years in each.
+	 */
+	int64_t quarters = 4 * (days + DAYS_TO_1970) + 3;
+	int64_t century = floor_divide(quarters, DAYS_IN_400_YEARS);
+	int64_t in_century = (quarters - century * DAYS_IN_400_YEARS) | 3;
+	int64_t year = 100 * century + in_century / DAYS_IN_4_YEARS,
+		in_year = in_century % DAYS_IN_4_YEARS / 4;
+	int64_t since_march = (5 * in_year + 2) / 153;
 
-	while (days_of(date) > days)
-		date.year--;
-	/* No month is longer than 31 days, so this is the month or the one before it. */
-	date.month = 2 + (days - days_of(date)) / 31;
-	if (days_of(date) > days)
-		date.month--;
-	date.day += days - days_of(date);
-	return date;
+	return (struct civil){ year + (since_march + 2) / 12, (since_march + 2) % 12 + 1,
+			       in_year - (153 * since_march + 2) / 5 + 1 };
 }
 
 /* Reads `before`, and then a number of at most `digits` digits that is not above `most`. */

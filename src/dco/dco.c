@@ -2,9 +2,9 @@
 
 static void list_waiting(const struct verdicts *verdicts, struct map *seen, struct waiting *waiting)
 {
-	VEC_EACH(verdict, *verdicts) {
-		for (const struct finding *finding = verdict_findings(*verdict); finding;
-		     finding = finding->next) {
+	for (size_t i = 0; i < verdicts->n; i++) {
+		for (const struct finding *finding = verdict_findings(verdict_in_turn(verdicts, i));
+		     finding; finding = finding->next) {
 			uintptr_t options;
 
 			if (!awaits_signers(finding))

@@ -85,9 +85,11 @@ void outcome_settle(struct outcome *outcome)
 	struct tally *summary = &outcome->summary;
 
 	*summary = (struct tally){ 0 };
-	VEC_EACH(verdict, outcome->verdicts) {
-		settle_verdict(outcome, *verdict);
-		tally_add_verdict(summary, *verdict);
+	for (size_t i = 0; i < outcome->verdicts.n; i++) {
+		struct verdict *verdict = verdict_in_turn(&outcome->verdicts, i);
+
+		settle_verdict(outcome, verdict);
+		tally_add_verdict(summary, verdict);
 	}
 	tally_add_findings(summary, outcome->findings);
 	outcome->result = summary->errors || (outcome->strict && summary->warnings) ? RESULT_FAIL

@@ -217,8 +217,8 @@ void totals_count(struct outcome *outcome)
 	struct totals totals;
 
 	totals_init(&totals, outcome->arena);
-	VEC_EACH(entry, outcome->verdicts) {
-		const struct verdict *verdict = *entry;
+	for (size_t i = 0; i < outcome->verdicts.n; i++) {
+		const struct verdict *verdict = verdict_in_turn(&outcome->verdicts, i);
 		struct span tags = span_of(verdict->tags), tag;
 
 		if (!kinds[verdict->kind])

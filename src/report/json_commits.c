@@ -171,10 +171,12 @@ void json_write_commits(struct writer *writer, const struct people *people)
 	size_t listed = 0;
 
 	put(writer, "  \"commits\": [");
-	VEC_EACH(verdict, writer->outcome->verdicts) {
-		if (is_listed(writer, *verdict)) {
+	for (size_t i = 0; i < writer->outcome->verdicts.n; i++) {
+		const struct verdict *verdict = verdict_in_turn(&writer->outcome->verdicts, i);
+
+		if (is_listed(writer, verdict)) {
 			put(writer, listed++ ? "," : "");
-			put_commit(&(struct listing){ writer, people, *verdict });
+			put_commit(&(struct listing){ writer, people, verdict });
 			writer_pause(writer);
 		}
 	}

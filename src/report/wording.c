@@ -12,7 +12,7 @@ bool cursor_next(struct cursor *cursor, const struct outcome *outcome)
 {
 	cursor->finding = cursor->finding ? cursor->finding->next : outcome->findings;
 	while (!cursor->finding && cursor->next < outcome->verdicts.n) {
-		cursor->verdict = outcome->verdicts.at[cursor->next++];
+		cursor->verdict = verdict_in_turn(&outcome->verdicts, cursor->next++);
 		cursor->finding = verdict_findings(cursor->verdict);
 	}
 	return cursor->finding != NULL;

@@ -185,10 +185,12 @@ void put_span(struct writer *writer, struct span text)
 {
 	unsigned mask = 1U << writer->escape;
 
-	text = redacted(writer, text);
+	if (writer->options->redact)
+		text = redacted(writer, text);
 	while (text.n) {
 		size_t plain = count_plain(text, mask);
 		int32_t c;
+
 		buf_add(&writer->out, span_take(text, plain));
 		text = span_skip(text, plain);
 		if (!text.n)
@@ -206,23 +208,4 @@ void put_span(struct writer *writer, struct span text)
 		else
 			utf8_put(&writer->out, c);
 	}
-}
-
-void put_text(struct writer *writer, const char *text)
-{
-	put_span(writer, span_of(text));
-}
-
-void put_quoted(struct writer *writer, const char *before, struct span text)
-{
-	put(writer, before);
-	buf_putc(&writer->out, '"');
-	put_span(writer, text);
-	buf_putc(&writer->out, '"');
-}
-
-void put_field(struct writer *writer, const char *before, const char *text)
-{
-	if (text)
-		put_quoted(writer, before, span_of(text));
 }

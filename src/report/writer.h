@@ -93,11 +93,27 @@ static inline void put_number(struct writer *writer, size_t number)
 
 /* Anything else: redacted, escaped for the format, and unable to drive a terminal or a CI log. */
 void put_span(struct writer *writer, struct span text);
-void put_text(struct writer *writer, const char *text);
+
+static inline void put_text(struct writer *writer, const char *text)
+{
+	put_span(writer, span_of(text));
+}
+
 /* The same between double quotes, after `before`. */
-void put_quoted(struct writer *writer, const char *before, struct span text);
+static inline void put_quoted(struct writer *writer, const char *before, struct span text)
+{
+	put(writer, before);
+	buf_putc(&writer->out, '"');
+	put_span(writer, text);
+	buf_putc(&writer->out, '"');
+}
+
 /* The same, or nothing at all if `text` is NULL. */
-void put_field(struct writer *writer, const char *before, const char *text);
+static inline void put_field(struct writer *writer, const char *before, const char *text)
+{
+	if (text)
+		put_quoted(writer, before, span_of(text));
+}
 
 /* The text without its addresses, if the options ask for that. */
 struct span redacted(struct writer *writer, struct span text);

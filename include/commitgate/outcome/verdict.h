@@ -66,6 +66,29 @@ static inline struct finding *verdict_findings(const struct verdict *verdict)
 	return verdict->detail ? verdict->detail->findings : NULL;
 }
 
+/*
+ * The verdict at `index`, in a pass over all of them. A large audit does not fit in the processor's
+ * cache, so this asks for the memory that the pass will need next.
+ */
+static inline struct verdict *verdict_in_turn(const struct verdicts *verdicts, size_t index)
+{
+	enum {
+		STEP = 6,
+		LINE = 64
+	};
+	const struct finding *finding;
+
+	if (index + 2 * (size_t)STEP >= verdicts->n)
+		return verdicts->at[index];
+	/* A detail lies after its verdict, and a finding's texts and people after the finding. */
+	for (size_t offset = 0; offset < 4 * (size_t)LINE; offset += LINE)
+		__builtin_prefetch((const char *)verdicts->at[index + 2 * (size_t)STEP] + offset);
+	finding = verdict_findings(verdicts->at[index + STEP]);
+	for (size_t offset = 0; finding && offset < 6 * (size_t)LINE; offset += LINE)
+		__builtin_prefetch((const char *)finding + offset);
+	return verdicts->at[index];
+}
+
 /* The author of the commit that a finding is about, which may lie behind a squash. */
 static inline const struct person *person_at_fault(const struct verdict *verdict,
 						   const struct finding *finding)
