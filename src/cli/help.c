@@ -53,6 +53,16 @@ static void add_flags(struct buf *out, struct arena *arena, const char *heading,
 	}
 }
 
+static const char *exit_status_of(const struct command *command)
+{
+	if (command == &commands[COMMAND_VERIFY])
+		return "The exit status is 0 if the report holds, 1 if anything differs, and 2 if "
+		       "it could not be checked.";
+	if (command && !command->reports)
+		return "The exit status is 0, or 2 after an error.";
+	return "The exit status is " EXIT_CODES;
+}
+
 int cli_print_help(struct cli *cli, const struct command *command)
 {
 	struct buf out = { 0 };
@@ -76,7 +86,7 @@ int cli_print_help(struct cli *cli, const struct command *command)
 	}
 	add_flags(&out, &cli->arena, "\nShared flags:\n", NULL);
 	buf_putc(&out, '\n');
-	describe_wrap(&out, 0, "The exit status is " EXIT_CODES);
+	describe_wrap(&out, 0, exit_status_of(command));
 	return cli_print_buf(cli, &out);
 }
 

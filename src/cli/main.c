@@ -6,16 +6,23 @@
 	"{\"version\": 1, \"result\": \"error\", \"error\": {\"code\": \"out-of-memory\", "        \
 	"\"message\": \"out of memory\", \"hint\": \"\"}}\n"
 
+static int print_version(struct cli *cli)
+{
+	return cli_print(cli, SPAN("commitgate " COMMITGATE_VERSION "\n"));
+}
+
 static int run(struct cli *cli, int argc, char **argv)
 {
 	int status;
 
-	if (argc == 2 && (!strcmp(argv[1], "--version") || !strcmp(argv[1], "version")))
-		return cli_print(cli, SPAN("commitgate " COMMITGATE_VERSION "\n"));
+	if (argc == 2 && !strcmp(argv[1], "version"))
+		return print_version(cli);
 	status = cli_parse(cli, argc, argv);
 	run_init(&cli->run, &cli->options);
 	if (status < 0)
 		return -1;
+	if (cli->given[FLAG_VERSION])
+		return print_version(cli);
 	if (cli->given[FLAG_HELP])
 		return cli_print_help(cli, cli->command);
 	if (!cli->command) {

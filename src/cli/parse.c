@@ -203,7 +203,8 @@ static void apply_flags(struct cli *cli)
 	cli->reports.options.redact = given[FLAG_REDACT];
 	cli->reports.options.color = wants_color(given[FLAG_COLOR]);
 	cli->reports.options.terse = !judges_range;
-	cli->reports.to_stdout = cli->command && cli->command->reports && !given[FLAG_HELP];
+	cli->reports.to_stdout =
+		cli->command && cli->command->reports && !given[FLAG_HELP] && !given[FLAG_VERSION];
 }
 
 int cli_refuse_flag(const struct cli *cli, const char *what, enum flag_id id)

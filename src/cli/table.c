@@ -32,11 +32,10 @@ const struct command commands[COMMAND_COUNT] = {
 	[COMMAND_VERIFY] = { .name = "verify",
 			     .arguments = "REPORT",
 			     .summary = "Run an audit again, to see whether its report holds",
-			     .details = "REPORT is an audit's json or in-toto report. The status "
-					"is 0 if the same commits and inputs give the same "
-					"findings, even for an audit that failed, and 1 if "
-					"anything differs. Flags replace what the report names, "
-					"for files that are somewhere else on this machine.",
+			     .details = "REPORT is an audit's json or in-toto report. It holds if "
+					"the same commits and inputs give the same findings, even "
+					"for an audit that failed. Flags replace what the report "
+					"names, for files that are somewhere else on this machine.",
 			     .most_arguments = 1,
 			     .reports = true,
 			     .run = command_verify },
@@ -147,8 +146,8 @@ const struct flag flags[FLAG_COUNT] = {
 			       .commands = FOR_POLICIES | FOR(VERIFY),
 			       .is_installed = true,
 			       .value = "FILE",
-			       .help = "Merge the policy over this one, such as an "
-				       "organisation's" },
+			       .help = "Start from this policy, such as an organisation's, and "
+				       "merge the repository's over it" },
 	[FLAG_ALLOW_PROGRAMS] = { .name = "allow-programs",
 				  .commands = FOR_POLICIES | FOR(VERIFY),
 				  .is_installed = true,
@@ -186,6 +185,7 @@ const struct flag flags[FLAG_COUNT] = {
 			  .commands = FOR_REPORTS | FOR(SQUASH),
 			  .help = "Hide e-mail addresses in reports" },
 	[FLAG_HELP] = { .name = "help", .letter = 'h', .help = "Describe the command" },
+	[FLAG_VERSION] = { .name = "version", .help = "Print commitgate's version" },
 	[FLAG_FAIL_ON_EMPTY] = { .name = "fail-on-empty",
 				 .commands = FOR_RANGES | FOR(HOOK),
 				 .help = "Exit 2 if the range has no commit that is judged" },
@@ -214,7 +214,8 @@ const struct flag flags[FLAG_COUNT] = {
 	[FLAG_TAG_PATTERN] = { .name = "tag-pattern",
 			       .value = "GLOB",
 			       .commands = FOR(AUDIT),
-			       .help = "The same, where releases are the tags that match GLOB" },
+			       .help = "As --since-tag, where releases are the tags that match "
+				       "GLOB" },
 	[FLAG_RECURSE_SUBMODULES] = { .name = "recurse-submodules",
 				      .commands = FOR(AUDIT),
 				      .help = "Also audit the commits that each submodule's pin "
@@ -243,7 +244,8 @@ const struct flag flags[FLAG_COUNT] = {
 			    .is_installed = true,
 			    .value = "FILE",
 			    .commands = FOR_RANGES | FOR(FIX) | FOR(HOOK) | FOR(VERIFY),
-			    .help = "Fail only on findings that are not in this file" },
+			    .help = "Excuse the findings that --write-baseline recorded in this "
+				    "file" },
 	[FLAG_WRITE_BASELINE] = { .name = "write-baseline",
 				  .value = "FILE",
 				  .commands = FOR_RANGES,

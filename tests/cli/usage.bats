@@ -32,6 +32,8 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 @test "--version prints the version" {
 	exits 0 commitgate --version
 	has "$out" 'commitgate 0.'
+	exits 0 commitgate check --version
+	has "$out" 'commitgate 0.'
 }
 
 @test "help describes the commands and their flags" {
