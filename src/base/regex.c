@@ -2,6 +2,7 @@
 #include "commitgate/base/regex.h"
 
 #include <pcre2.h>
+#include <pthread.h>
 
 #include "commitgate/base/buf.h"
 #include "commitgate/base/utf8.h"
@@ -24,6 +25,8 @@ struct regex {
 	pcre2_code *fast, *metered;
 	pcre2_match_context *limits;
 	uint32_t metered_limit;
+	pthread_mutex_t
+		*jit_lock;  /* Few runs need `metered`, so its JIT code is made on first use. */
 	struct regex *next; /* Tried if this one does not match. */
 };
 
@@ -51,6 +54,7 @@ static void regex_release(void *object)
 	pcre2_code_free(regex->fast);
 	pcre2_code_free(regex->metered);
 	pcre2_match_context_free(regex->limits);
+	pthread_mutex_destroy(regex->jit_lock);
 }
 
 static int fail(int code, struct error *err)
@@ -137,6 +141,8 @@ static struct regex *compile(struct arena *arena, struct span source, uint32_t o
 	PCRE2_SIZE offset;
 	int code;
 
+	regex->jit_lock = ARENA_NEW(arena, pthread_mutex_t);
+	pthread_mutex_init(regex->jit_lock, NULL);
 	arena_defer(arena, regex_release, regex);
 	options |= PCRE2_UTF;
 	regex->fast = pcre2_compile((PCRE2_SPTR)source.p, source.n, options, &code, &offset, NULL);
@@ -212,16 +218,21 @@ struct regex *regex_compile(struct arena *arena, struct span source, enum regex_
 	return status ? NULL : first;
 }
 
-static int match_metered(const struct regex *regex, struct span subject, pcre2_match_data *data)
+static int match_metered(const struct regex *regex, struct span subject, uint32_t options,
+			 pcre2_match_data *data)
 {
 	pcre2_match_context *context = memory_check(pcre2_match_context_create(NULL));
 	struct meter used = { .left = BASE_BUDGET + BUDGET_PER_BYTE * subject.n };
 	int code;
 
+	pthread_mutex_lock(regex->jit_lock);
+	pcre2_jit_compile(regex->metered, PCRE2_JIT_COMPLETE);
+	pthread_mutex_unlock(regex->jit_lock);
 	pcre2_set_callout(context, meter, &used);
 	pcre2_set_match_limit(context, regex->metered_limit);
 	pcre2_set_heap_limit(context, HEAP_LIMIT_KIB);
-	code = pcre2_match(regex->metered, (PCRE2_SPTR)subject.p, subject.n, 0, 0, data, context);
+	code = pcre2_match(regex->metered, (PCRE2_SPTR)subject.p, subject.n, 0,
+			   options | PCRE2_NO_UTF_CHECK, data, context);
 	pcre2_match_context_free(context);
 	return code;
 }
@@ -239,7 +250,10 @@ static int search_valid(const struct regex *regex, struct span subject, struct s
 			code = pcre2_match(regex->fast, (PCRE2_SPTR)subject.p, subject.n, 0,
 					   PCRE2_NO_UTF_CHECK, data, regex->limits);
 		if (code < PCRE2_ERROR_NOMATCH)
-			code = match_metered(regex, subject, data);
+			code = match_metered(regex, subject, 0, data);
+		/* JIT code has a small stack. Only the interpreter may give up. */
+		if (code < PCRE2_ERROR_NOMATCH)
+			code = match_metered(regex, subject, PCRE2_NO_JIT, data);
 	}
 	if (code >= 0 && match) {
 		const PCRE2_SIZE *bounds = pcre2_get_ovector_pointer(data);
