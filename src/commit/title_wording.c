@@ -108,8 +108,7 @@ bool title_is_vague(const struct title *title)
 	size_t words = 0;
 
 	while (span_next_word(&rest, &word)) {
-		while (word.n && span_find_byte(SPAN(".,!?"), word.p[word.n - 1]))
-			word.n--;
+		word = span_trim_end_of(word, SPAN(".,!?"));
 		if (++words > 4 || (word.n && span_index(word, filler) < 0))
 			return false;
 	}

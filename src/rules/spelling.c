@@ -44,11 +44,6 @@ static bool is_word_byte(char c)
 	return ascii_is_alnum(c) || (c & 0x80) || c == '_' || c == '\'' || c == '-';
 }
 
-static bool is_inner_byte(char c)
-{
-	return c != '\'' && c != '-';
-}
-
 static bool is_token_byte(char c)
 {
 	return !ascii_is_space(c) && c != '`' && c != '"';
@@ -57,17 +52,14 @@ static bool is_token_byte(char c)
 /* The word in a token such as "(seal),"; empty for a path, a link, a call or an address. */
 static struct span word_in(struct span token)
 {
-	struct span word, after;
+	struct span word;
 
 	while (token.n && span_find_byte(SPAN("(['*"), token.p[0]))
 		token = span_skip(token, 1);
 	word = span_while(token, is_word_byte);
-	for (after = span_skip(token, word.n); after.n; after = span_skip(after, 1))
-		if (!span_find_byte(SPAN(".,;:!?)]*"), after.p[0]))
-			return NO_SPAN;
-	while (word.n && !is_inner_byte(word.p[word.n - 1]))
-		word.n--;
-	return word;
+	if (span_trim_end_of(token, SPAN(".,;:!?)]*")).n > word.n)
+		return NO_SPAN;
+	return span_trim_end_of(word, SPAN("'-"));
 }
 
 static void check_line(struct rule_run *run, const struct options *opt, const struct map *index,

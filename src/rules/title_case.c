@@ -30,8 +30,7 @@ static struct span find_fault(struct rule_run *run, const struct options *opt, s
 	/* Digits have no case, so a word that is overwritten with them fits any style. */
 	masked = (char *)arena_copy(run->scratch, text).p;
 	while (span_next_word(&rest, &word)) {
-		while (word.n && span_find_byte(SPAN(".,;:"), word.p[word.n - 1]))
-			word.n--;
+		word = span_trim_end_of(word, SPAN(".,;:"));
 		VEC_EACH(allowed, opt->allowed)
 			if (span_equal(allowed->text, word))
 				memset(masked + (word.p - text.p), '0', word.n);

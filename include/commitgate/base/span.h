@@ -186,6 +186,14 @@ static inline struct span span_trim(struct span s)
 	return span_trim_end(span_trim_start(s));
 }
 
+/* Without any final bytes that are among `bytes`. */
+static inline struct span span_trim_end_of(struct span s, struct span bytes)
+{
+	while (s.n && span_find_byte(bytes, s.p[s.n - 1]))
+		s.n--;
+	return s;
+}
+
 struct span span_without_bom(struct span s);
 
 const char *span_find(struct span s, struct span needle);

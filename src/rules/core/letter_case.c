@@ -103,8 +103,7 @@ bool case_applies(struct span text)
 
 bool case_is_name(struct span word)
 {
-	while (word.n > 1 && span_find_byte(SPAN(".,;:!?"), word.p[word.n - 1]))
-		word.n--;
+	word = span_trim_end_of(word, SPAN(".,;:!?"));
 	/* A lone capital is a name, as in "C compiler", unless it is the article. */
 	if (word.n == 1)
 		return word.p[0] > 'A' && word.p[0] <= 'Z';

@@ -134,8 +134,7 @@ static bool is_plain_word(struct span word)
 {
 	span_eat(&word, SPAN("("));
 	span_eat(&word, SPAN("\""));
-	while (word.n && span_find_byte(SPAN(".,;:!?)\""), word.p[word.n - 1]))
-		word.n--;
+	word = span_trim_end_of(word, SPAN(".,;:!?)\""));
 	return word.n && word.p[0] != '-' && span_while(word, is_word_byte).n == word.n;
 }
 
