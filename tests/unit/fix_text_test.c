@@ -29,7 +29,7 @@ static void an_excused_finding_is_not_edited(void **state)
 	struct finding *finding = with_edit(NULL, 0, 1, "A");
 
 	(void)state;
-	finding->excuse = excuse_new(&test_arena, FINDING_WAIVED, "Agreed.");
+	finding->excuse = &(struct excuse){ .state = FINDING_WAIVED, .reason = "Agreed." };
 	assert_span(edits_apply(&test_arena, SPAN("a"), finding), "a");
 }
 

@@ -101,7 +101,6 @@ static inline bool finding_is_excused(const struct finding *finding)
 
 /* A copy of `model` that the arena owns, for findings that no rule reports. */
 struct finding *finding_new(struct arena *arena, struct finding model);
-const struct excuse *excuse_new(struct arena *arena, enum finding_state state, const char *reason);
 void findings_append(struct finding **list, struct finding *more);
 
 #endif
