@@ -24,11 +24,8 @@ static struct span split(struct arena *arena, const WCHAR *line)
 	struct buf out = { 0 };
 
 	for (int i = 0; i < count; i++) {
-		int size = WideCharToMultiByte(CP_UTF8, 0, words[i], -1, NULL, 0, NULL, NULL);
-
-		out.n += (size_t)WideCharToMultiByte(CP_UTF8, 0, words[i], -1,
-						     buf_reserve(&out, (size_t)size), size, NULL,
-						     NULL);
+		windows_add_narrow(&out, words[i], lstrlenW(words[i]));
+		buf_putc(&out, '\0');
 	}
 	LocalFree((HLOCAL)words);
 	return buf_finish(&out, arena);

@@ -138,8 +138,7 @@ bool date_parse_relative(const char *text, int64_t now, int64_t *time)
 		span_eat(&rest, SPAN("."));
 	name = span_while(rest, ascii_is_alpha);
 	rest = span_skip(rest, name.n);
-	if (span_ends(name, SPAN("s")))
-		name.n--;
+	span_eat_end(&name, SPAN("s"));
 	unit = span_index(name, names);
 	if (unit < 0 || (rest.n && !span_equal_nocase(span_skip(rest, 1), SPAN("ago"))))
 		return false;

@@ -115,11 +115,9 @@ static bool has_impossible_component(struct span glob)
 
 static int add_path(struct expansion *expansion, struct span glob)
 {
-	bool directory = span_ends(glob, SPAN("/"));
+	bool directory = span_eat_end(&glob, SPAN("/"));
 	const char *depth, *whole, *name;
 
-	if (directory)
-		glob.n--;
 	depth = span_find_byte(glob, '/') ? "" : "**/";
 	if (!span_eat(&glob, SPAN("./")))
 		span_eat(&glob, SPAN("/"));

@@ -31,7 +31,7 @@ static size_t distance_below(struct span a, struct span b, size_t enough)
 
 		for (size_t j = 1; j <= b.n; j++) {
 			size_t best = least(least(cost[i - 1][j], cost[i][j - 1]) + 1,
-					    cost[i - 1][j - 1] + !same(a, i, b, j));
+					    cost[i - 1][j - 1] + (same(a, i, b, j) ? 0U : 1U));
 
 			if (i > 1 && j > 1 && same(a, i, b, j - 1) && same(a, i - 1, b, j))
 				best = least(best, cost[i - 2][j - 2] + 1U);

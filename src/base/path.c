@@ -90,8 +90,3 @@ const char *path_below(const char *directory, const char *path)
 		return rest.p;
 	return is_slash(rest.p[0]) ? rest.p + 1 : NULL;
 }
-
-const char *path_real(struct arena *arena, const char *path)
-{
-	return os_real_path(arena, path);
-}

@@ -2,11 +2,13 @@
 
 bool span_last_line(struct span *rest, struct span *line)
 {
-	if (!rest->n)
-		return false;
-	struct span text = span_take(*rest, rest->n - (rest->p[rest->n - 1] == '\n'));
-	const char *newline = span_find_last_byte(text, '\n');
+	struct span text = *rest;
+	const char *newline;
 
+	if (!text.n)
+		return false;
+	span_eat_end(&text, SPAN("\n"));
+	newline = span_find_last_byte(text, '\n');
 	*line = span_between(newline ? newline + 1 : text.p, span_end(text));
 	*rest = span_between(rest->p, line->p);
 	return true;
@@ -86,7 +88,9 @@ int span_compare(struct span a, struct span b)
 	size_t shared = a.n < b.n ? a.n : b.n;
 	int order = shared ? memcmp(a.p, b.p, shared) : 0;
 
-	return order ? order : (a.n > b.n) - (a.n < b.n);
+	if (order || a.n == b.n)
+		return order;
+	return a.n < b.n ? -1 : 1;
 }
 
 bool span_to_number(struct span s, uint64_t *number)

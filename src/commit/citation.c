@@ -105,9 +105,7 @@ static bool ends_in_fixes_key(struct span before)
 
 	if (before.n < key.n || !span_equal_nocase(span_skip(before, before.n - key.n), key))
 		return false;
-	before.n -= key.n;
-	while (span_ends(before, SPAN(" ")) || span_ends(before, SPAN("\t")))
-		before.n--;
+	before = span_trim_end_of(span_take(before, before.n - key.n), BLANKS);
 	return !before.n || span_ends(before, SPAN("\n"));
 }
 

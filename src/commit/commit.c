@@ -16,9 +16,7 @@ static struct span without_crlf(struct arena *arena, struct span text)
 		return text;
 	buf_reserve(&out, text.n);
 	while (span_next_line(&text, &line)) {
-		while (span_ends(line, SPAN("\r")))
-			line.n--;
-		buf_add(&out, line);
+		buf_add(&out, span_trim_end_of(line, SPAN("\r")));
 		buf_putc(&out, '\n');
 	}
 	return buf_finish(&out, arena);
@@ -187,17 +185,27 @@ void commit_parse(struct commit *commit, struct arena *arena, struct span object
 	commit_set_encoded_message(commit, arena, header->message, encoding);
 }
 
+struct span request_number_at(struct span text)
+{
+enum { LONGEST = 10 };
+
+return span_take(span_while(text, ascii_is_digit), LONGEST);
+}
+
+struct span merge_request_of_line(struct span line)
+{
+const char *mark = span_starts(line, SPAN("See merge request ")) ? span_find_last_byte(line, '!') : NULL;
+
+return mark ? request_number_at(span_between(mark + 1, span_end(line))) : NO_SPAN;
+}
+
 struct span commit_squashed_request(const struct commit *commit)
 {
-	struct span rest = span_trim_end(commit->body), line;
-	const char *mark;
+struct span rest = span_trim_end(commit->body), line;
 
 	if (commit->kind == KIND_SQUASH)
 		return commit->pull_number;
-	/* GitLab's templates end in "See merge request group/project!12". */
-	if (commit->kind == KIND_MERGE || !span_last_line(&rest, &line) ||
-	    !span_starts(line, SPAN("See merge request ")) ||
-	    !(mark = span_find_last_byte(line, '!')))
-		return NO_SPAN;
-	return span_take(span_while(span_between(mark + 1, span_end(line)), ascii_is_digit), 10);
+	if (commit->kind == KIND_MERGE || !span_last_line(&rest, &line))
+return NO_SPAN;
+return merge_request_of_line(line);
 }

@@ -5,7 +5,7 @@
 
 enum {
 	SHORTEST_ID = 7,
-	LONGEST_NUMBER = 10,
+	
 };
 
 struct makers makers_copy(struct arena *arena, struct makers makers)
@@ -60,22 +60,13 @@ bool cherry_pick_next(struct span *text, struct span *id)
 	return false;
 }
 
-static struct span number_at(struct span text)
-{
-	return span_take(span_while(text, ascii_is_digit), LONGEST_NUMBER);
-}
-
-/* GitLab's merges say "See merge request group/project!12". */
 static struct span merged_request(struct span body)
 {
-	struct span line;
-	const char *mark;
+struct span line, number = NO_SPAN;
 
-	while (span_last_line(&body, &line))
-		if (span_starts(line, SPAN("See merge request ")) &&
-		    (mark = span_find_last_byte(line, '!')))
-			return number_at(span_between(mark + 1, span_end(line)));
-	return NO_SPAN;
+while (!number.p && span_last_line(&body, &line))
+number = merge_request_of_line(line);
+return number;
 }
 
 static struct span closed_requests(struct arena *arena, struct span message)
@@ -85,8 +76,8 @@ static struct span closed_requests(struct arena *arena, struct span message)
 	size_t count = 0;
 
 	for (bool closes = false; count < MOST_REQUESTS && span_next_word(&message, &word);) {
-		if (closes && span_eat(&word, SPAN("#")) && number_at(word).n) {
-			buf_join(&numbers, " ", number_at(word));
+		if (closes && span_eat(&word, SPAN("#")) && request_number_at(word).n) {
+			buf_join(&numbers, " ", request_number_at(word));
 			count++;
 			continue;
 		}

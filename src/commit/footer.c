@@ -19,10 +19,8 @@ static bool is_reference(struct span word)
 {
 	struct span name;
 
-	while (span_ends(word, SPAN(".")) || span_ends(word, SPAN(",")))
-		word.n--;
-	for (name = word; name.n && ascii_is_digit(name.p[name.n - 1]);)
-		name.n--;
+	word = span_trim_end_of(word, SPAN(".,"));
+name = span_trim_end_of(word, DIGITS);
 	if (name.n && name.n < word.n && span_find_byte(SPAN("#!-"), name.p[name.n - 1]))
 		return true;
 	return span_starts(word, SPAN("https://")) || span_starts(word, SPAN("http://"));

@@ -49,8 +49,7 @@ struct identity identity_fold(struct arena *arena, struct identity identity)
 	/* Git drops a name's quotes, and some versions its final dot; a sign-off keeps both. */
 	if (name.n > 1 && name.p[0] == '"' && name.p[name.n - 1] == '"')
 		name = span_skip(span_take(name, name.n - 1), 1);
-	if (span_ends(name, SPAN(".")))
-		name.n--;
+	span_eat_end(&name, SPAN("."));
 	return (struct identity){ utf8_fold(arena, name), utf8_fold(arena, identity.email) };
 }
 

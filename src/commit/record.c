@@ -61,8 +61,7 @@ bool record_parse(struct span text, struct record *record)
 			name = span_end(word);
 		} else if (name && !record->name.p && span_equal_nocase(word, SPAN("hereby"))) {
 			record->name = span_trim(span_between(name, word.p));
-			if (span_ends(record->name, SPAN(",")))
-				record->name.n--;
+			span_eat_end(&record->name, SPAN(","));
 			if (span_starts_nocase(span_trim_start(rest), SPAN("sign")))
 				return true;
 		}
@@ -82,8 +81,7 @@ bool record_lists_address(struct span addresses, struct span email)
 		struct span word = span_while(addresses, is_address_byte);
 
 		addresses = span_skip(addresses, word.n + 1);
-		if (span_ends(word, SPAN(".")))
-			word.n--;
+		span_eat_end(&word, SPAN("."));
 		if (span_find_byte(word, '@') && span_equal_nocase(word, email))
 			return true;
 	}

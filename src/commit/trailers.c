@@ -77,7 +77,7 @@ static void tally_line(struct tally *tally, struct span line)
 	if (by_git || trailer_parse_line(line, &trailer))
 		tally->trailers++;
 	else
-		tally->prose += tally->indented + !is_comment(line);
+		tally->prose += is_comment(line) ? tally->indented : tally->indented + 1;
 	tally->indented = 0;
 	tally->written_by_git |= by_git;
 }
@@ -151,11 +151,10 @@ bool trailers_find(struct span *text, struct span key, struct trailer *trailer)
 
 	/* A message has far fewer colons than lines, and few of those follow this key. */
 	while ((colon = span_find_byte(rest, ':'))) {
-		struct span before = span_between(rest.p, colon), line;
+		struct span before = span_trim_end_of(span_between(rest.p, colon), BLANKS), line;
 
 		rest = span_between(colon + 1, span_end(rest));
-		while (before.n && is_blank_byte(before.p[before.n - 1]))
-			before.n--;
+		
 		if (before.n < key.n ||
 		    !span_starts_nocase(span_skip(before, before.n - key.n), key))
 			continue;

@@ -13,7 +13,7 @@ static int unknown_paths(void *self, bool own, struct paths *paths, struct error
 /* Rules that need the other services are marked RULE_STORED, and do not run on such text. */
 const struct rule_queries no_repository = { .changed_paths = unknown_paths };
 
-static const char *topic_of(const struct criteria *criteria)
+static const char *branch_of_commits(const struct criteria *criteria)
 {
 	if (criteria->context == CONTEXT_COMMIT_MSG)
 		return criteria->branch;
@@ -139,7 +139,7 @@ static struct rule_engine start_engine(const struct task *task)
 			 .mailmap = task->active->mailmap,
 			 .context = judge->criteria->context,
 			 .user = judge->criteria->user,
-			 .branch = topic_of(judge->criteria),
+			 .branch = branch_of_commits(judge->criteria),
 			 .traits = task->active->traits,
 			 .header = header_demands_of(task->active),
 			 .is_remediation = task->is_remediation },

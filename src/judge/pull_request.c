@@ -23,7 +23,6 @@ static struct commit as_commit(struct arena *arena, const struct pull_request *r
 struct tip {
 	struct repo *repo;
 	const struct oid *id;
-	struct reader *reader;
 	struct object object;
 	struct commit_header header;
 };
@@ -35,11 +34,9 @@ static int subdirectories(void *self, struct span directory, struct arena *arena
 
 	if (!tip->id)
 		return 0;
-	if (!tip->reader &&
-	    (!(tip->reader = reader_new(tip->repo, 0, err)) ||
-	     reader_require_commit(tip->reader, tip->id, &tip->object, &tip->header, err) < 0))
-		return -1;
-	return directories_of_commit(tip->reader, &tip->header, directory, arena, names, err);
+	if (!tip->object.data.p && reader_require_commit(repo_reader(tip->repo), tip->id, &tip->object, &tip->header, err) < 0)
+return -1;
+return directories_of_commit(repo_reader(tip->repo), &tip->header, directory, arena, names, err);
 }
 
 static bool reads_description(const struct setting *setting)
@@ -102,8 +99,7 @@ int pull_request_judge(struct outcome *outcome, struct repo *repo, const struct 
 	if (!status)
 		status = judge_pull_request(&judge, &text, &judgement, err);
 	object_release(&tip.object);
-	if (tip.reader)
-		reader_free(tip.reader);
+	
 	for (struct finding *finding = judgement.findings, *next; finding; finding = next) {
 		bool in_title = !strcmp(finding->part, "title");
 

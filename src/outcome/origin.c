@@ -17,15 +17,12 @@ static bool is_url_byte(char c)
 	return is_host_byte(c) || (c && strchr("_/~%:", c));
 }
 
-static struct span without_ending(struct span text, struct span ending)
-{
-	return span_ends(text, ending) ? span_take(text, text.n - ending.n) : text;
-}
-
 static struct span without_git(struct span path)
 {
-	path = without_ending(without_ending(path, SPAN("/")), SPAN(".git"));
-	return without_ending(path, SPAN("/"));
+span_eat_end(&path, SPAN("/"));
+span_eat_end(&path, SPAN(".git"));
+span_eat_end(&path, SPAN("/"));
+return path;
 }
 
 static struct remote_url parse_url(struct span rest)

@@ -1,31 +1,24 @@
 /* Which remote, and which of its branches, a repository works against. */
 #include "private.h"
 
-/* `wanted` is a name or a URL, or NULL for any. */
-static const char *pick_remote(struct repo *repo, const char *wanted)
+const char *repo_find_remote(struct repo *repo, const char *wanted)
 {
 	VEC_EACH(entry, repo->config) {
 		struct span name = span_of(entry->key);
 
-		if (!span_eat(&name, SPAN("remote.")) || !span_ends(name, SPAN(".url")))
-			continue;
-		name.n -= SPAN(".url").n;
+		if (!span_eat(&name, SPAN("remote.")) || !span_eat_end(&name, SPAN(".url")))
+continue;
 		if (!wanted || span_equal(name, span_of(wanted)) || !strcmp(entry->value, wanted))
 			return arena_copy(&repo->arena, name).p;
 	}
 	return NULL;
 }
 
-const char *repo_find_remote(struct repo *repo, const char *name_or_url)
-{
-	return pick_remote(repo, name_or_url);
-}
-
 const char *repo_main_remote(struct repo *repo)
 {
-	const char *origin = pick_remote(repo, "origin");
+	const char *origin = repo_find_remote(repo, "origin");
 
-	return origin ? origin : pick_remote(repo, NULL);
+	return origin ? origin : repo_find_remote(repo, NULL);
 }
 
 /* What a symbolic ref points at, if that starts with `prefix`, without the prefix. */

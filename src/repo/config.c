@@ -9,16 +9,23 @@ void config_add(struct config *config, struct arena *arena, struct span key, str
 		 (struct config_entry){ arena_copy(arena, key).p, arena_copy(arena, value).p });
 }
 
-void config_add_listing(struct config *config, struct arena *arena, struct span listing)
+void config_add_listing(struct config *config, struct arena *arena, struct span listing, char after_key, char after_value)
 {
-	struct span line, key;
+	struct span entry, key;
 
-	while (span_next_line(&listing, &line)) {
-		bool has_value = span_find_byte(line, '=') != NULL;
+	while (span_next(&listing, after_value, &entry)) {
+		bool has_value = span_find_byte(entry, after_key) != NULL;
 
-		if (span_next(&line, '=', &key))
-			config_add(config, arena, key, has_value ? line : SPAN("true"));
+		if (span_next(&entry, after_key, &key))
+			config_add(config, arena, key, has_value ? entry : SPAN("true"));
 	}
+}
+
+bool config_is_on(const char *value)
+{
+	static const char *const off[] = { "false", "no", "off", "0", NULL };
+
+	return value && span_index(span_of(value), off) < 0;
 }
 
 const char *config_get(const struct config *config, const char *key)

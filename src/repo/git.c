@@ -16,8 +16,7 @@ struct process repo_git(const struct repo *repo, struct arena *arena, const char
 
 const char *git_answer(struct arena *arena, struct span output)
 {
-	if (span_ends(output, SPAN("\n")))
-		output.n--;
+	span_eat_end(&output, SPAN("\n"));
 	return arena_copy(arena, output).p;
 }
 

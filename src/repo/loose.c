@@ -3,7 +3,6 @@
 #include <zlib.h>
 
 #include "commitgate/base/digest.h"
-#include "libgit2.h"
 #include "object_store.h"
 
 enum {
@@ -67,29 +66,13 @@ bool loose_is_truncated(const struct repo *repo, const struct oid *id, size_t li
 	return any_file(repo, id, ends_early, limit + CHUNK);
 }
 
-static bool matches_sha256(const struct oid *id, const struct object *object)
-{
-	struct arena arena = { 0 };
-	struct buf stored = { 0 };
-	bool matches;
-
-	buf_format(&stored, "%s %zu", object_type_name(object->type), object->size);
-	buf_putc(&stored, '\0');
-	buf_add(&stored, object->data);
-	matches = !strcmp(sha256_hex(&arena, buf_span(&stored)), oid_hex(id).text);
-	buf_release(&stored);
-	arena_release(&arena);
-	return matches;
-}
-
 bool loose_matches_id(const struct oid *id, const struct object *object)
 {
-	git_oid actual;
+	unsigned char digest[DIGEST_SHA256];
+	struct buf head = { 0 };
 
-	if (id->size == OID_SHA256_SIZE)
-		return matches_sha256(id, object);
-	libgit2_start();
-	return git_odb_hash(&actual, object->data.p, object->size, (git_object_t)object->type) ==
-		       0 &&
-	       !memcmp(actual.id, id->bytes, id->size);
+	buf_format(&head, "%s %zu%c", object_type_name(object->type), object->size, '\0');
+	digest_of((enum digest_size)id->size, buf_span(&head), object->data, digest);
+	buf_release(&head);
+	return !memcmp(digest, id->bytes, id->size);
 }

@@ -25,19 +25,6 @@ static int explain_refusal(struct repo *repo, const struct process *refusal, str
 	return error_hint(err, "If a newer git made it, put that git first on PATH.");
 }
 
-static void add_settings(struct repo *repo, struct span listing)
-{
-	struct span entry, key;
-
-	while (span_next(&listing, '\0', &entry)) {
-		bool has_value = span_find_byte(entry, '\n') != NULL;
-
-		if (span_next_line(&entry, &key))
-			config_add(&repo->config, &repo->arena, key,
-				   has_value ? entry : SPAN("true"));
-	}
-}
-
 static bool next_is(struct span *answers, struct span expected)
 {
 	struct span line;
@@ -97,7 +84,7 @@ int open_with_git(struct repo *repo, struct error *err)
 	repo->common_dir =
 		path_join(arena, repo->directory, git_answer(arena, git[COMMON_DIR].output));
 	repo->work_tree = find_work_tree(repo, answers, in_git_dir);
-	add_settings(repo, git[SETTINGS].output);
+	config_add_listing(&repo->config, arena, git[SETTINGS].output, '\n', '\0');
 	git_refs_note_head(repo, git[HEAD].status ? NULL : git_answer(arena, git[HEAD].output));
 	/* In a hook that receives a push, git denies that one without core.bare is bare. */
 	repo->bare |= !repo->work_tree && !config_get(&repo->config, "core.bare");

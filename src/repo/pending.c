@@ -27,7 +27,7 @@ int pending_open(struct pending *pending, struct arena *arena, struct error *err
 	    git_require_success(&git[1], err) < 0)
 		return -1;
 	places = git[0].status ? NO_SPAN : git[0].output;
-	config_add_listing(&pending->config, arena, git[1].output);
+	config_add_listing(&pending->config, arena, git[1].output, '=', '\n');
 	pending->tracked = git[2].status ? NO_SPAN : git[2].output;
 	pending->root = path_real(arena, ".");
 	if (span_next_line(&places, &root) && span_next_line(&places, &merge_head)) {
@@ -114,13 +114,6 @@ static int find_comment(const struct pending *pending, struct span text, struct 
 	return 0;
 }
 
-static bool is_on(struct span value)
-{
-	static const char *const off[] = { "false", "no", "off", "0", NULL };
-
-	return value.n && value.p[0] != '-' && span_index(value, off) < 0;
-}
-
 static int find_cleanup(struct pending *pending, struct span text, const char *file,
 			struct error *err)
 {
@@ -129,7 +122,8 @@ static int find_cleanup(struct pending *pending, struct span text, const char *f
 	/* Git sets GIT_EDITOR to ":" when the message came from -m or -F. */
 	bool edited = !span_equal(span_of(environment("GIT_EDITOR")), SPAN(":"));
 	bool by_default = !mode.n || span_equal(mode, SPAN("default"));
-	bool is_verbose = is_on(setting(pending, "commit.verbose")) &&
+	const char *verbose = config_get(&pending->config, "commit.verbose");
+bool is_verbose = config_is_on(verbose) && verbose[0] != '-' &&
 			  strcmp(path_name(file), "MERGE_MSG") != 0;
 
 	if (find_comment(pending, text, &cleanup->comment, err) < 0)

@@ -115,10 +115,8 @@ static struct span steps_of(struct span revision)
 	struct span name = revision;
 
 	while (!span_find_byte(revision, ':')) {
-		struct span before = name;
+		struct span before = span_trim_end_of(name, DIGITS);
 
-		while (before.n && ascii_is_digit(before.p[before.n - 1]))
-			before.n--;
 		if (span_ends(before, SPAN("~")) || span_ends(before, SPAN("^")))
 			name.n = before.n - 1;
 		else if (span_ends(name, SPAN("^{}")) || span_ends(name, SPAN("^{commit}")))

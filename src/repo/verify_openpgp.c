@@ -72,8 +72,7 @@ static bool log_names(struct span log, struct span email)
 		if (!span_eat(&line, SPAN("Good signature from \"")) &&
 		    !span_eat(&line, SPAN("aka \"")))
 			continue;
-		if (span_ends(line, SPAN("\"")))
-			line.n--;
+		span_eat_end(&line, SPAN("\""));
 		identity_parse(line, &user);
 		if (span_equal_nocase(user.email.p ? user.email : user.name, email))
 			return true;

@@ -1,12 +1,13 @@
 /*
- * What differs between systems: os_posix.c or os_windows.c. All text is UTF-8, and every path that
- * comes back has forward slashes. Unless it says otherwise, a function that returns an int gives 0,
- * or -1 with errno set; file.h has versions that explain a failure to the user.
+ * What differs between systems: the files os_*posix.c or os_*windows.c. All text is UTF-8, and
+ * every path that comes back has forward slashes. Unless it says otherwise, a function that returns
+ * an int gives 0, or -1 with errno set; file.h has versions that explain a failure to the user.
  */
 #ifndef COMMITGATE_BASE_OS_H
 #define COMMITGATE_BASE_OS_H
 
 #include "commitgate/base/buf.h"
+#include "commitgate/base/path.h"
 
 #ifdef _WIN32
 #define OS_IS_WINDOWS true
@@ -67,8 +68,6 @@ enum file_kind os_kind(const char *path);
 enum file_kind os_kind_followed(const char *path);
 /* Whether git would run this file as a hook. */
 bool os_is_executable(const char *path);
-/* The absolute path with links resolved, or NULL if it does not exist. */
-const char *os_real_path(struct arena *arena, const char *path);
 /* Calls `visit` with each name in a directory but "." and "..", in no fixed order. */
 int os_list(const char *path, void (*visit)(const char *name, void *context), void *context);
 int os_make_directory(const char *path);

@@ -15,7 +15,7 @@ const char *path_directory(struct arena *arena, const char *path);
 const char *path_name(const char *path);
 /* The rest of `path` after `directory` and a slash; "" for the directory; NULL if it is outside. */
 const char *path_below(const char *directory, const char *path);
-/* The absolute path with links resolved, or NULL if it does not exist. */
+/* Asks the system for the absolute path with links resolved. NULL if it does not exist. */
 const char *path_real(struct arena *arena, const char *path);
 
 #endif

@@ -186,6 +186,9 @@ static inline struct span span_trim(struct span s)
 	return span_trim_end(span_trim_start(s));
 }
 
+#define BLANKS SPAN(" \t")
+#define DIGITS SPAN("0123456789")
+
 /* Without any final bytes that are among `bytes`. */
 static inline struct span span_trim_end_of(struct span s, struct span bytes)
 {

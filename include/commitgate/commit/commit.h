@@ -70,6 +70,10 @@ void commit_set_encoded_message(struct commit *commit, struct arena *arena, stru
 /* How many bytes of `stored` come before `at`, a place in `message`. */
 size_t commit_stored_offset(const struct commit *commit, const char *at);
 
+/* The digits that `text` starts with, as far as they can be the number of a request. */
+struct span request_number_at(struct span text);
+/* The number in GitLab's "See merge request group/project!12"; absent for any other line. */
+struct span merge_request_of_line(struct span line);
 /* The pull or merge request that the forge squashed into this commit; empty if none. */
 struct span commit_squashed_request(const struct commit *commit);
 

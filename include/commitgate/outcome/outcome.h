@@ -98,10 +98,6 @@ void outcome_settle(struct outcome *outcome);
 /* Whether the finding is open and severe enough to fail the run. */
 bool outcome_fails_on(const struct outcome *outcome, const struct finding *finding);
 
-/* totals.c: an audit's tables, and whether its base is an ancestor of its tip. */
-void totals_count(struct outcome *outcome);
-int totals_find_ancestry(struct outcome *outcome, struct repo *repo, struct error *err);
-
 void tally_add_findings(struct tally *tally, const struct finding *findings);
 void tally_add_finding(struct tally *tally, const struct finding *finding);
 void tally_add_verdict(struct tally *tally, const struct verdict *verdict);

@@ -7,6 +7,11 @@
 /* The row of the totals by tag for titles that have none. */
 #define NO_TAG "(none)"
 
+/* Sets an audit's tables. */
+void totals_count(struct outcome *outcome);
+/* Finds out whether an audit's base is an ancestor of its tip. */
+int totals_find_ancestry(struct outcome *outcome, struct repo *repo, struct error *err);
+
 /* Tallies that are being added up. Start with totals_init(); the arena owns it all. */
 struct totals {
 	struct arena *arena;

@@ -65,8 +65,8 @@ int repo_ref_tips(struct repo *repo, const char *glob, struct oid_list *tips, st
 const char *repo_current_branch(struct repo *repo);
 /* The full name of the ref that a branch tracks, or NULL. */
 const char *repo_upstream(struct repo *repo, const char *branch);
-/* The name of the remote with this name or URL, or NULL. */
-const char *repo_find_remote(struct repo *repo, const char *name_or_url);
+/* The name of the remote with this name or URL, or with NULL of the first. NULL if there is none. */
+const char *repo_find_remote(struct repo *repo, const char *wanted);
 /* "origin" if there is one, else the first remote, else NULL. */
 const char *repo_main_remote(struct repo *repo);
 /* The default branch of a remote, or with NULL of this repository. NULL if nothing shows it. */

@@ -6,7 +6,8 @@ static struct span bare_key(const struct item *key)
 {
 	struct span text = span_trim(key->text);
 
-	return span_ends(text, SPAN(":")) ? span_take(text, text.n - 1) : text;
+	span_eat_end(&text, SPAN(":"));
+return text;
 }
 
 struct span signoff_key(const struct items *keys)
@@ -22,9 +23,7 @@ static struct span key_ending(struct span text, const struct items *keys)
 
 		if (text.n < key.n || !span_equal_nocase(span_skip(text, text.n - key.n), key))
 			continue;
-		before = span_take(text, text.n - key.n);
-		while (span_ends(before, SPAN(" ")) || span_ends(before, SPAN("\t")))
-			before.n--;
+		before = span_trim_end_of(span_take(text, text.n - key.n), BLANKS);
 		if (!before.n || span_ends(before, SPAN("\n")))
 			return span_skip(text, text.n - key.n);
 	}
@@ -37,11 +36,9 @@ bool signoff_next(struct span *text, const struct items *keys, struct trailer *l
 
 	/* Only a line's first colon can follow a key, and most lines have none. */
 	while ((colon = span_find_byte(*text, ':'))) {
-		struct span before = span_between(text->p, colon), key, value = NO_SPAN;
+		struct span key = key_ending(span_trim_end_of(span_between(text->p, colon), BLANKS), keys);
+struct span value = NO_SPAN;
 
-		while (span_ends(before, SPAN(" ")) || span_ends(before, SPAN("\t")))
-			before.n--;
-		key = key_ending(before, keys);
 		*text = span_between(colon, span_end(*text));
 		span_next_line(text, &value);
 		if (!key.p)
