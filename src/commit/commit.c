@@ -187,25 +187,29 @@ void commit_parse(struct commit *commit, struct arena *arena, struct span object
 
 struct span request_number_at(struct span text)
 {
-enum { LONGEST = 10 };
+	enum {
+		LONGEST = 10
+	};
 
-return span_take(span_while(text, ascii_is_digit), LONGEST);
+	return span_take(span_while(text, ascii_is_digit), LONGEST);
 }
 
 struct span merge_request_of_line(struct span line)
 {
-const char *mark = span_starts(line, SPAN("See merge request ")) ? span_find_last_byte(line, '!') : NULL;
+	const char *mark = span_starts(line, SPAN("See merge request "))
+				   ? span_find_last_byte(line, '!')
+				   : NULL;
 
-return mark ? request_number_at(span_between(mark + 1, span_end(line))) : NO_SPAN;
+	return mark ? request_number_at(span_between(mark + 1, span_end(line))) : NO_SPAN;
 }
 
 struct span commit_squashed_request(const struct commit *commit)
 {
-struct span rest = span_trim_end(commit->body), line;
+	struct span rest = span_trim_end(commit->body), line;
 
 	if (commit->kind == KIND_SQUASH)
 		return commit->pull_number;
 	if (commit->kind == KIND_MERGE || !span_last_line(&rest, &line))
-return NO_SPAN;
-return merge_request_of_line(line);
+		return NO_SPAN;
+	return merge_request_of_line(line);
 }

@@ -5,7 +5,6 @@
 
 enum {
 	SHORTEST_ID = 7,
-	
 };
 
 struct makers makers_copy(struct arena *arena, struct makers makers)
@@ -62,11 +61,11 @@ bool cherry_pick_next(struct span *text, struct span *id)
 
 static struct span merged_request(struct span body)
 {
-struct span line, number = NO_SPAN;
+	struct span line, number = NO_SPAN;
 
-while (!number.p && span_last_line(&body, &line))
-number = merge_request_of_line(line);
-return number;
+	while (!number.p && span_last_line(&body, &line))
+		number = merge_request_of_line(line);
+	return number;
 }
 
 static struct span closed_requests(struct arena *arena, struct span message)

@@ -20,7 +20,7 @@ static bool is_reference(struct span word)
 	struct span name;
 
 	word = span_trim_end_of(word, SPAN(".,"));
-name = span_trim_end_of(word, DIGITS);
+	name = span_trim_end_of(word, DIGITS);
 	if (name.n && name.n < word.n && span_find_byte(SPAN("#!-"), name.p[name.n - 1]))
 		return true;
 	return span_starts(word, SPAN("https://")) || span_starts(word, SPAN("http://"));

@@ -154,7 +154,7 @@ bool trailers_find(struct span *text, struct span key, struct trailer *trailer)
 		struct span before = span_trim_end_of(span_between(rest.p, colon), BLANKS), line;
 
 		rest = span_between(colon + 1, span_end(rest));
-		
+
 		if (before.n < key.n ||
 		    !span_starts_nocase(span_skip(before, before.n - key.n), key))
 			continue;

@@ -34,9 +34,11 @@ static int subdirectories(void *self, struct span directory, struct arena *arena
 
 	if (!tip->id)
 		return 0;
-	if (!tip->object.data.p && reader_require_commit(repo_reader(tip->repo), tip->id, &tip->object, &tip->header, err) < 0)
-return -1;
-return directories_of_commit(repo_reader(tip->repo), &tip->header, directory, arena, names, err);
+	if (!tip->object.data.p && reader_require_commit(repo_reader(tip->repo), tip->id,
+							 &tip->object, &tip->header, err) < 0)
+		return -1;
+	return directories_of_commit(repo_reader(tip->repo), &tip->header, directory, arena, names,
+				     err);
 }
 
 static bool reads_description(const struct setting *setting)
@@ -99,7 +101,7 @@ int pull_request_judge(struct outcome *outcome, struct repo *repo, const struct 
 	if (!status)
 		status = judge_pull_request(&judge, &text, &judgement, err);
 	object_release(&tip.object);
-	
+
 	for (struct finding *finding = judgement.findings, *next; finding; finding = next) {
 		bool in_title = !strcmp(finding->part, "title");
 

@@ -19,10 +19,10 @@ static bool is_url_byte(char c)
 
 static struct span without_git(struct span path)
 {
-span_eat_end(&path, SPAN("/"));
-span_eat_end(&path, SPAN(".git"));
-span_eat_end(&path, SPAN("/"));
-return path;
+	span_eat_end(&path, SPAN("/"));
+	span_eat_end(&path, SPAN(".git"));
+	span_eat_end(&path, SPAN("/"));
+	return path;
 }
 
 static struct remote_url parse_url(struct span rest)

@@ -7,7 +7,7 @@ const char *repo_find_remote(struct repo *repo, const char *wanted)
 		struct span name = span_of(entry->key);
 
 		if (!span_eat(&name, SPAN("remote.")) || !span_eat_end(&name, SPAN(".url")))
-continue;
+			continue;
 		if (!wanted || span_equal(name, span_of(wanted)) || !strcmp(entry->value, wanted))
 			return arena_copy(&repo->arena, name).p;
 	}

@@ -9,7 +9,8 @@ void config_add(struct config *config, struct arena *arena, struct span key, str
 		 (struct config_entry){ arena_copy(arena, key).p, arena_copy(arena, value).p });
 }
 
-void config_add_listing(struct config *config, struct arena *arena, struct span listing, char after_key, char after_value)
+void config_add_listing(struct config *config, struct arena *arena, struct span listing,
+			char after_key, char after_value)
 {
 	struct span entry, key;
 

@@ -123,7 +123,7 @@ static int find_cleanup(struct pending *pending, struct span text, const char *f
 	bool edited = !span_equal(span_of(environment("GIT_EDITOR")), SPAN(":"));
 	bool by_default = !mode.n || span_equal(mode, SPAN("default"));
 	const char *verbose = config_get(&pending->config, "commit.verbose");
-bool is_verbose = config_is_on(verbose) && verbose[0] != '-' &&
+	bool is_verbose = config_is_on(verbose) && verbose[0] != '-' &&
 			  strcmp(path_name(file), "MERGE_MSG") != 0;
 
 	if (find_comment(pending, text, &cleanup->comment, err) < 0)

@@ -28,9 +28,9 @@ void changes_write_json(struct writer *writer)
 		put_id(writer, ", \"old\": ", &changes->old_tip);
 		put_id(writer, ", \"new\": ", &changes->new_tip);
 		put_count(writer, ", \"carried\": ", changes->carried);
-put_flag(writer, ", \"dry_run\": ", changes->dry_run);
-put_flag(writer, ", \"forced_push\": ", changes->pushed_to != NULL);
-put_field(writer, ", \"undo\": ", changes->undo);
+		put_flag(writer, ", \"dry_run\": ", changes->dry_run);
+		put_flag(writer, ", \"forced_push\": ", changes->pushed_to != NULL);
+		put_field(writer, ", \"undo\": ", changes->undo);
 		put_field(writer, ", \"push\": ", changes->push);
 	}
 	put(writer, "},\n");

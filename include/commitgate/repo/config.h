@@ -22,7 +22,8 @@ enum role {
 
 void config_add(struct config *config, struct arena *arena, struct span key, struct span value);
 /* Adds what `git config --list` or `git var -l` prints. The latter has GIT_AUTHOR_IDENT too. */
-void config_add_listing(struct config *config, struct arena *arena, struct span listing, char after_key, char after_value);
+void config_add_listing(struct config *config, struct arena *arena, struct span listing,
+			char after_key, char after_value);
 /* Whether git takes the value of a setting or a variable, which may be NULL, for true. */
 bool config_is_on(const char *value);
 /* The value in force, or NULL if there is none or it is empty. `key` is spelt as in an entry. */

@@ -65,7 +65,8 @@ int repo_ref_tips(struct repo *repo, const char *glob, struct oid_list *tips, st
 const char *repo_current_branch(struct repo *repo);
 /* The full name of the ref that a branch tracks, or NULL. */
 const char *repo_upstream(struct repo *repo, const char *branch);
-/* The name of the remote with this name or URL, or with NULL of the first. NULL if there is none. */
+/* The name of the remote with this name or URL, or with NULL of the first. NULL if there is none.
+ */
 const char *repo_find_remote(struct repo *repo, const char *wanted);
 /* "origin" if there is one, else the first remote, else NULL. */
 const char *repo_main_remote(struct repo *repo);

@@ -7,7 +7,7 @@ static struct span bare_key(const struct item *key)
 	struct span text = span_trim(key->text);
 
 	span_eat_end(&text, SPAN(":"));
-return text;
+	return text;
 }
 
 struct span signoff_key(const struct items *keys)
@@ -36,8 +36,9 @@ bool signoff_next(struct span *text, const struct items *keys, struct trailer *l
 
 	/* Only a line's first colon can follow a key, and most lines have none. */
 	while ((colon = span_find_byte(*text, ':'))) {
-		struct span key = key_ending(span_trim_end_of(span_between(text->p, colon), BLANKS), keys);
-struct span value = NO_SPAN;
+		struct span key =
+			key_ending(span_trim_end_of(span_between(text->p, colon), BLANKS), keys);
+		struct span value = NO_SPAN;
 
 		*text = span_between(colon, span_end(*text));
 		span_next_line(text, &value);
