@@ -28,7 +28,7 @@ static int list_paths(struct comparison *comparison, const struct oid *id)
 	comparison->paths.n = 0;
 	if (reader_require_commit(reader, id, &object, &header, comparison->dco->err) < 0)
 		return -1;
-	status = tree_changed_paths(reader, &comparison->trees, &header, 0, &comparison->scratch,
+	status = tree_changed_paths(reader, &comparison->trees, &header, NULL, &comparison->scratch,
 				    &comparison->paths, comparison->dco->err);
 	object_release(&object);
 	return status;

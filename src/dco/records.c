@@ -128,7 +128,7 @@ int records_visit(struct record_reader *reader, const struct walk_visit *visit,
 	if (commit->parent_count > 1)
 		return 0;
 	reader->paths.n = 0;
-	if (tree_changed_paths(visit->reader, &reader->trees, visit->header, 0, reader->scratch,
+	if (tree_changed_paths(visit->reader, &reader->trees, visit->header, NULL, reader->scratch,
 			       &reader->paths, err) < 0)
 		return -1;
 	VEC_EACH(path, reader->paths)

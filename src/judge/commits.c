@@ -22,6 +22,7 @@ struct worker {
 struct shared {
 	const struct pass *pass;
 	struct worker *workers;
+	struct merge_graph *graph;
 	atomic_size_t judged;
 };
 
@@ -149,6 +150,11 @@ static int visit_commit(void *context, const struct walk_visit *visit, void **re
 	return 0;
 }
 
+static void notice_commit(void *context, const struct oid *id, const struct commit_header *header)
+{
+	merge_graph_offer(((struct shared *)context)->graph, id, header);
+}
+
 static void worker_init(struct worker *worker, const struct criteria *criteria)
 {
 	*worker = (struct worker){ .judge = { .criteria = criteria,
@@ -169,20 +175,22 @@ int pass_run(struct pass *pass, struct repo *repo, const struct range *range, st
 {
 	unsigned jobs = pass->options.jobs ? pass->options.jobs : 1;
 	struct shared shared = { .pass = pass,
-				 .workers = memory_zeroed(jobs, sizeof(struct worker)) };
-	struct walk_plan plan = { .visit = visit_commit, .context = &shared, .jobs = jobs };
-	struct merge_graph *graph = merge_graph_new();
+				 .workers = memory_zeroed(jobs, sizeof(struct worker)),
+				 .graph = merge_graph_new() };
+	struct walk_plan plan = {
+		.visit = visit_commit, .notice = notice_commit, .context = &shared, .jobs = jobs
+	};
 	int status;
 
 	for (unsigned i = 0; i < jobs; i++) {
 		worker_init(&shared.workers[i], &pass->criteria);
-		stored_init(&shared.workers[i].stored, graph);
+		stored_init(&shared.workers[i].stored, shared.graph);
 	}
 	status = walk_run(&pass->walk, repo, range, &plan, err);
 	for (unsigned i = 0; i < jobs; i++)
 		worker_finish(&shared.workers[i], arena);
 	free(shared.workers);
-	merge_graph_free(graph);
+	merge_graph_free(shared.graph);
 	if (pass->options.progress && shared.judged >= PROGRESS_STEP)
 		pass->options.progress(0);
 	return status;

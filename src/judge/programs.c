@@ -202,8 +202,10 @@ int programs_judge(const struct pending_walks *walks, struct outcome *outcome, s
 {
 	struct asker asker;
 	struct round round = { .asker = &asker, .reader = repo_reader(repo), .drafts = drafts };
+	struct merge_graph *graph = merge_graph_new();
 	int status;
 
+	stored_init(&round.stored, graph);
 	asker_init(&asker, repo, outcome->verdicts.n, outcome->arena);
 	status = judge_walks(&round, walks, err);
 	if (!status)
@@ -212,6 +214,7 @@ int programs_judge(const struct pending_walks *walks, struct outcome *outcome, s
 	if (!status && asker.faulted.n)
 		status = judge_walks(&round, walks, err);
 	stored_release(&round.stored);
+	merge_graph_free(graph);
 	arena_release(&asker.arena);
 	return status;
 }

@@ -29,12 +29,7 @@ static int subdirectories(void *self, struct span directory, struct arena *arena
 
 static int is_empty(void *self, struct error *err)
 {
-	const struct walk_visit *visit = ((struct stored *)self)->visit;
-	struct oid before, after = oid_from_hex(visit->header->tree);
-
-	return tree_of_parent(visit->reader, visit->header, 0, &before, err) < 0
-		       ? -1
-		       : oid_equal(&before, &after);
+	return stored_paths_is_empty(&((struct stored *)self)->paths, err);
 }
 
 /* Keeps only the start of the message, as one commit may cite many large ones. */

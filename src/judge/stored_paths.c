@@ -20,18 +20,38 @@ void stored_paths_release(struct stored_paths *stored)
 		merge_changes_release(&stored->remerged[i].changes);
 }
 
+static int tree_of_parent(struct stored_paths *stored, size_t parent, struct oid *tree,
+			  struct error *err)
+{
+	return merger_parent_tree(&stored->merger, stored->visit->reader, stored->visit->header,
+				  parent, tree, err);
+}
+
+int stored_paths_is_empty(struct stored_paths *stored, struct error *err)
+{
+	struct oid before, after = oid_from_hex(stored->visit->header->tree);
+
+	return tree_of_parent(stored, 0, &before, err) < 0 ? -1 : oid_equal(&before, &after);
+}
+
+/* Adds to `paths`. */
 static int compare_with_parent(struct stored_paths *stored, size_t parent, struct path_list *paths,
 			       struct error *err)
 {
-	paths->n = 0;
+	struct oid tree;
+
+	if (tree_of_parent(stored, parent, &tree, err) < 0)
+		return -1;
 	return tree_changed_paths(stored->visit->reader, &stored->trees, stored->visit->header,
-				  parent, stored->scratch, paths, err);
+				  &tree, stored->scratch, paths, err);
 }
 
 static int compare_with_first_parent(struct stored_paths *stored, struct error *err)
 {
-	if (!stored->has_first_parent &&
-	    compare_with_parent(stored, 0, &stored->first_parent, err) < 0)
+	if (stored->has_first_parent)
+		return 0;
+	stored->first_parent.n = 0;
+	if (compare_with_parent(stored, 0, &stored->first_parent, err) < 0)
 		return -1;
 	stored->has_first_parent = true;
 	return 0;
@@ -122,8 +142,7 @@ static int compare_with_parents(struct stored_paths *stored, struct paths *paths
 {
 	stored->any_parent.n = 0;
 	for (size_t i = 0; i < stored->visit->header->parent_count; i++)
-		if (tree_changed_paths(stored->visit->reader, &stored->trees, stored->visit->header,
-				       i, stored->scratch, &stored->any_parent, err) < 0)
+		if (compare_with_parent(stored, i, &stored->any_parent, err) < 0)
 			return -1;
 	*paths = (struct paths){ stored->any_parent.at, stored->any_parent.n };
 	return 0;

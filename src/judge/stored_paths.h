@@ -35,5 +35,7 @@ int stored_paths_changed(struct stored_paths *stored, bool own, struct paths *pa
 int stored_paths_own(struct stored_paths *stored, struct paths *paths, struct error *err);
 int stored_paths_possible(struct stored_paths *stored, bool roughly, struct paths *paths,
 			  struct error *err);
+/* 1 if the commit has its first parent's tree, 0 if not, or -1. */
+int stored_paths_is_empty(struct stored_paths *stored, struct error *err);
 
 #endif

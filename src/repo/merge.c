@@ -29,7 +29,7 @@ static int base_tree(struct attempt *attempt, struct merge_commits tips, struct 
 	if (status == 0 && bases.n) {
 		attempt->merged_bases += bases.n - 1;
 		if (attempt->merged_bases > MOST_MERGED_BASES)
-			*base = version_of_tree(*merge_commit_tree(bases.at[bases.n - 1]));
+			*base = version_of_tree(bases.at[bases.n - 1]->tree);
 		else
 			status = merge_commits(attempt, bases, true, base);
 	}
@@ -41,13 +41,13 @@ static int base_tree(struct attempt *attempt, struct merge_commits tips, struct 
 static int merge_commits(struct attempt *attempt, struct merge_commits commits, bool makes_base,
 			 struct version *merged)
 {
-	*merged = version_of_tree(*merge_commit_tree(commits.at[0]));
+	*merged = version_of_tree(commits.at[0]->tree);
 	for (size_t i = 1; i < commits.n; i++) {
 		struct merge_commits tips = { .at = commits.at, .n = i + 1 };
 		struct merge_step step = {
 			.remerge = &attempt->remerge,
 			.trees = { [OURS] = *merged,
-				   [THEIRS] = version_of_tree(*merge_commit_tree(commits.at[i])) },
+				   [THEIRS] = version_of_tree(commits.at[i]->tree) },
 			.makes_base = makes_base,
 			.is_last = !makes_base && tips.n == commits.n,
 		};
@@ -159,4 +159,5 @@ void merge_changes_release(struct merge_changes *changes)
 void merger_release(struct merger *merger)
 {
 	VEC_RELEASE(merger->marks);
+	VEC_RELEASE(merger->undated);
 }

@@ -2,19 +2,7 @@
 #ifndef COMMITGATE_REPO_MERGE_BASE_H
 #define COMMITGATE_REPO_MERGE_BASE_H
 
-#include "commitgate/repo/merge.h"
-
-struct merge_commit;
-
-struct merge_commits {
-	struct merge_commit **at;
-	size_t n, capacity;
-};
-
-/* Reads a commit, unless the graph has it. NULL on error. */
-struct merge_commit *merge_commit_read(struct merger *merger, struct reader *reader,
-				       const struct oid *id, struct error *err);
-const struct oid *merge_commit_tree(const struct merge_commit *commit);
+#include "merge_graph.h"
 
 /*
  * Adds the best common ancestors of the last of `tips` and a merge of all the others, oldest first.

@@ -1,14 +1,38 @@
 /* Merging the lines of a file that both sides changed. libgit2 does the merging. */
 #include "commitgate/base/utf8.h"
 #include "libgit2.h"
-#include "merge_narrow.h"
+#include "merge_apart.h"
 
 struct content_merge {
 	struct merge_step *step;
-	struct narrowed lines;
+	struct span texts[SIDES];
+	struct version recorded; /* What the commit has at this path. */
 };
 
-/* Returns 1 if the merge is clean, 0 if the result holds conflict markers, or -1. */
+static int store(const struct content_merge *merge, struct span text, struct oid *merged)
+{
+	struct tree_pass *pass = &merge->step->remerge->pass;
+	const struct span *recorded = tree_pass_peek(pass, &merge->recorded.id, OBJECT_BLOB);
+
+	if (recorded && span_equal(*recorded, text))
+		*merged = merge->recorded.id;
+	else
+		*merged = tree_object_id(pass->id_size, OBJECT_BLOB, text);
+	return merge->step->is_last ? 0 : tree_pass_keep(pass, merged, text);
+}
+
+/* This and the next return 1 if the merge is clean, 0 if not, or -1. */
+static int merge_quickly(const struct content_merge *merge, struct oid *merged)
+{
+	struct buf text = { 0 };
+	int clean = merge_apart(merge->texts, &text);
+
+	if (clean && store(merge, buf_span(&text), merged) < 0)
+		clean = -1;
+	buf_release(&text);
+	return clean;
+}
+
 static int merge_lines(const struct content_merge *merge, git_merge_file_favor_t favor,
 		       unsigned flags, struct oid *merged)
 {
@@ -18,90 +42,94 @@ static int merge_lines(const struct content_merge *merge, git_merge_file_favor_t
 	struct tree_pass *pass = &merge->step->remerge->pass;
 	git_merge_file_input inputs[SIDES];
 	git_merge_file_result result;
-	struct buf text = { 0 };
 	int clean;
 
 	for (enum side side = BASE; side < SIDES; side++)
 		inputs[side] = (git_merge_file_input){
 			.version = GIT_MERGE_FILE_INPUT_VERSION,
-			.ptr = merge->lines.texts[side].n ? merge->lines.texts[side].p : "",
-			.size = merge->lines.texts[side].n,
+			.ptr = merge->texts[side].n ? merge->texts[side].p : "",
+			.size = merge->texts[side].n,
 		};
 	libgit2_start();
 	if (git_merge_file(&result, &inputs[BASE], &inputs[OURS], &inputs[THEIRS], &options) < 0)
 		return error_set(pass->err, "unreadable-object", "cannot merge %.*s: %s",
 				 BRIEF(buf_span(&pass->path)), libgit2_error());
 	clean = result.automergeable != 0;
-	buf_add(&text, merge->lines.head);
-	buf_add(&text, (struct span){ result.ptr, result.len });
-	buf_add(&text, merge->lines.tail);
-	git_merge_file_result_free(&result);
-	*merged = tree_object_id(pass->id_size, OBJECT_BLOB, buf_span(&text));
-	if (!merge->step->is_last && tree_pass_keep(pass, merged, buf_span(&text)) < 0)
+	if (store(merge, (struct span){ result.ptr, result.len }, merged) < 0)
 		clean = -1;
-	buf_release(&text);
+	git_merge_file_result_free(&result);
 	return clean;
 }
 
 /* Tries another way to merge, which counts only if it gives what the commit has. */
 static int try_again(const struct content_merge *merge, git_merge_file_favor_t favor,
-		     unsigned flags, const struct oid *recorded, struct oid *merged)
+		     unsigned flags, struct oid *merged)
 {
 	struct oid other;
 	int clean = merge_lines(merge, favor, flags, &other);
 
-	if (clean > 0 && oid_equal(&other, recorded))
+	if (clean > 0 && oid_equal(&other, &merge->recorded.id))
 		*merged = other;
 	return clean;
 }
 
-/* The plain merge conflicts, or is not what the commit has. Git may have merged in another way. */
+/* The plain merge is not what the commit has. Git may have merged in another way. */
 static int reconsider(const struct content_merge *merge, int clean, struct oid *merged)
 {
-	struct remerge *remerge = merge->step->remerge;
-	struct span path = buf_span(&remerge->pass.path), name;
-	struct version recorded = remerge->recorded;
-	int driver;
+	int driver = merge_driver(merge->step);
 
-	while (span_next(&path, '/', &name))
-		if (tree_pass_descend(&remerge->pass, &recorded, name) < 0)
-			return -1;
-	if (oid_equal(merged, &recorded.id))
-		return clean;
-	driver = merge_driver(merge->step);
 	if (driver < 0 || driver == DRIVER_OTHER)
 		return driver < 0 ? -1 : 0;
 	/* Git compares lines by histogram, which libgit2 does not offer. Patience is nearest. */
 	if (clean)
 		return try_again(merge, GIT_MERGE_FILE_FAVOR_NORMAL, GIT_MERGE_FILE_DIFF_PATIENCE,
-				 &recorded.id, merged);
-	if (driver == DRIVER_UNION &&
-	    try_again(merge, GIT_MERGE_FILE_FAVOR_UNION, 0, &recorded.id, merged) < 0)
+				 merged);
+	if (driver == DRIVER_UNION && try_again(merge, GIT_MERGE_FILE_FAVOR_UNION, 0, merged) < 0)
 		return -1;
-	return oid_equal(merged, &recorded.id);
+	return oid_equal(merged, &merge->recorded.id);
 }
 
+static int find_recorded(struct content_merge *merge)
+{
+	struct remerge *remerge = merge->step->remerge;
+	struct span path = buf_span(&remerge->pass.path), name;
+
+	merge->recorded = remerge->recorded;
+	while (span_next(&path, '/', &name))
+		if (tree_pass_descend(&remerge->pass, &merge->recorded, name) < 0)
+			return -1;
+	return 0;
+}
+
+/* A quick merge never shows an own change. Whatever looks like one is merged again, thoroughly. */
 static int merge_texts(struct content_merge *merge, struct oid *merged)
 {
-	int clean;
+	const struct merge_step *step = merge->step;
+	bool is_thorough = step->remerge->is_thorough;
+	int clean = 0;
 
-	if (!merge->step->remerge->is_thorough)
-		merge_narrow(&merge->lines);
+	if (!step->makes_base && find_recorded(merge) < 0)
+		return -1;
+	if (!is_thorough || step->is_last)
+		clean = merge_quickly(merge, merged);
+	if (clean < 0 || (clean && (!is_thorough || oid_equal(merged, &merge->recorded.id))))
+		return clean;
 	clean = merge_lines(merge, GIT_MERGE_FILE_FAVOR_NORMAL, 0, merged);
-	if (clean < 0 || merge->step->makes_base || (clean && !merge->step->remerge->is_thorough))
+	if (clean < 0 || step->makes_base || (clean && !is_thorough) ||
+	    oid_equal(merged, &merge->recorded.id))
 		return clean;
 	return reconsider(merge, clean, merged);
 }
 
 /* Returns 1 if all can be read as text, 0 if one is binary, whatever the others are, or -1. */
-static int read_texts(struct tree_pass *pass, const struct version *sides, struct object *blobs)
+static int read_texts(struct tree_pass *pass, const struct version *sides, struct blob *blobs)
 {
 	int status = 1;
 
 	for (enum side side = BASE; side < SIDES; side++) {
 		if (tree_pass_read_blob(pass, &sides[side], &blobs[side]) < 0)
 			status = -1;
-		else if (blob_is_binary(blobs[side].data))
+		else if (blob_is_binary(blobs[side].content))
 			return 0;
 	}
 	return status;
@@ -110,20 +138,20 @@ static int read_texts(struct tree_pass *pass, const struct version *sides, struc
 static int merge_blobs(struct merge_step *step, const struct version *sides, struct oid *merged)
 {
 	struct content_merge merge = { .step = step };
-	struct object blobs[SIDES] = { { 0 } };
+	struct blob blobs[SIDES] = { 0 };
 	int status = read_texts(&step->remerge->pass, sides, blobs);
 
 	/* A file that git would not merge as text is a conflict even if it cannot be read. */
 	if (status < 0 && !step->makes_base && merge_driver(step) == DRIVER_OTHER)
 		status = 0;
 	for (enum side side = BASE; side < SIDES; side++)
-		merge.lines.texts[side] = blobs[side].data;
+		merge.texts[side] = blobs[side].content;
 	if (status > 0)
 		status = merge_texts(&merge, merged);
 	else if (step->makes_base && sides[BASE].mode)
 		*merged = sides[BASE].id;
 	for (enum side side = BASE; side < SIDES; side++)
-		object_release(&blobs[side]);
+		object_release(&blobs[side].uncached);
 	return status;
 }
 

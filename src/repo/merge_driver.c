@@ -75,7 +75,7 @@ static int read_choices(struct remerge *remerge, struct version directory,
 {
 	struct map_entry *known;
 	struct version file = directory;
-	struct object blob;
+	struct blob blob;
 	int status;
 
 	*last = NULL;
@@ -86,8 +86,8 @@ static int read_choices(struct remerge *remerge, struct version directory,
 	known = map_put(&remerge->attribute_files, oid_bytes(&file.id));
 	if (known->count++ == 0) {
 		status = tree_pass_read_blob(&remerge->pass, &file, &blob);
-		known->value = parse(&remerge->pass.arena, blob.data);
-		object_release(&blob);
+		known->value = parse(&remerge->pass.arena, blob.content);
+		object_release(&blob.uncached);
 		if (status < 0)
 			return -1;
 	}

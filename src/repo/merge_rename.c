@@ -109,24 +109,25 @@ static int read_outline(struct tree_pass *pass, const struct change *change,
 {
 	static const uint32_t fnv_prime = 16777619;
 	struct piece piece = { 0 };
-	struct object blob;
+	struct blob blob;
 	int status = tree_pass_read_blob(pass, version_of(change), &blob);
-	bool is_text = !blob_is_binary(blob.data);
+	bool is_text = !blob_is_binary(blob.content);
 
-	outline->size = blob.data.n;
+	outline->size = blob.content.n;
 	outline->pieces.n = 0;
-	for (size_t i = 0; i < blob.data.n; i++) {
-		char byte = blob.data.p[i];
+	for (size_t i = 0; i < blob.content.n; i++) {
+		char byte = blob.content.p[i];
 
-		if (is_text && byte == '\r' && span_starts(span_skip(blob.data, i), SPAN("\r\n")))
+		if (is_text && byte == '\r' &&
+		    span_starts(span_skip(blob.content, i), SPAN("\r\n")))
 			continue;
 		piece.hash = (piece.hash ^ (unsigned char)byte) * fnv_prime;
-		if (++piece.bytes == LONGEST_PIECE || byte == '\n' || i + 1 == blob.data.n) {
+		if (++piece.bytes == LONGEST_PIECE || byte == '\n' || i + 1 == blob.content.n) {
 			VEC_PUSH(outline->pieces, piece);
 			piece = (struct piece){ 0 };
 		}
 	}
-	object_release(&blob);
+	object_release(&blob.uncached);
 	VEC_SORT(outline->pieces, compare_pieces);
 	return status;
 }

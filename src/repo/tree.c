@@ -13,16 +13,16 @@ static int tree_of_commit(struct reader *reader, const struct oid *commit, struc
 	return 0;
 }
 
-int tree_of_parent(struct reader *reader, const struct commit_header *header, size_t index,
-		   struct oid *tree, struct error *err)
+int tree_of_first_parent(struct reader *reader, const struct commit_header *header,
+			 struct oid *tree, struct error *err)
 {
 	struct oid parent;
 
-	if (index >= header->parent_count) {
+	if (!header->parent_count) {
 		*tree = tree_object_id(header->tree.n / 2, OBJECT_TREE, NO_SPAN);
 		return 0;
 	}
-	parent = oid_from_hex(commit_header_parent(header, index));
+	parent = oid_from_hex(commit_header_parent(header, 0));
 	return tree_of_commit(reader, &parent, tree, err);
 }
 
@@ -41,15 +41,17 @@ static void list_file(void *context, struct span path, const struct version *old
 }
 
 int tree_changed_paths(struct reader *reader, struct tree_cache *cache,
-		       const struct commit_header *header, size_t parent, struct arena *arena,
-		       struct path_list *paths, struct error *err)
+		       const struct commit_header *header, const struct oid *since,
+		       struct arena *arena, struct path_list *paths, struct error *err)
 {
 	struct version old = { .mode = MODE_TREE },
 		       new = version_of_tree(oid_from_hex(header->tree));
 	struct tree_pass pass;
 	int status;
 
-	if (tree_of_parent(reader, header, parent, &old.id, err) < 0)
+	if (since)
+		old.id = *since;
+	else if (tree_of_first_parent(reader, header, &old.id, err) < 0)
 		return -1;
 	tree_pass_begin(&pass, reader, cache, new.id.size, err);
 	status = tree_pass_compare(&pass, &old, &new, list_file, &(struct listing){ arena, paths });

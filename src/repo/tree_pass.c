@@ -18,7 +18,7 @@ enum {
 
 static void release_generation(struct tree_generation *generation)
 {
-	VEC_EACH(entry, generation->trees)
+	VEC_EACH(entry, generation->objects)
 		object_release(entry->value);
 	arena_release(&generation->arena);
 	*generation = (struct tree_generation){ 0 };
@@ -37,6 +37,8 @@ void tree_pass_begin(struct tree_pass *pass, struct reader *reader, struct tree_
 		.reader = reader, .cache = cache, .err = err, .id_size = id_size
 	};
 	pass->made.arena = &pass->arena;
+	if (!cache->empty_tree.size)
+		cache->empty_tree = tree_object_id(id_size, OBJECT_TREE, NO_SPAN);
 	if (cache->generations[cache->young].bytes > GENERATION_BYTES) {
 		cache->young = !cache->young;
 		release_generation(&cache->generations[cache->young]);
@@ -89,64 +91,79 @@ int tree_pass_keep(struct tree_pass *pass, const struct oid *id, struct span con
 	return count_object(pass, content.n);
 }
 
-/* Git knows the empty tree whether it is stored or not. */
-static int load_tree(struct tree_pass *pass, const struct oid *id, struct object *tree)
+static struct tree_generation *young_of(const struct tree_pass *pass)
 {
-	struct oid empty = tree_object_id(pass->id_size, OBJECT_TREE, NO_SPAN);
-
-	if (oid_equal(id, &empty))
-		return 0;
-	return reader_read(pass->reader, id, OBJECT_TREE, LARGEST_TREE, tree, pass->err);
+	return &pass->cache->generations[pass->cache->young];
 }
 
-static const struct span *cached_tree(struct tree_pass *pass, const struct oid *id)
+/* Takes over the object's data. */
+static const struct span *add_to_cache(struct tree_pass *pass, const struct oid *id,
+				       struct object *object)
 {
-	struct tree_generation *young = &pass->cache->generations[pass->cache->young];
-	const struct tree_generation *old = &pass->cache->generations[!pass->cache->young];
-	struct object *tree = map_get(&young->trees, oid_bytes(id)), *earlier;
+	struct tree_generation *young = young_of(pass);
+	struct object *kept = ARENA_NEW(&young->arena, struct object);
 
-	if (tree)
-		return &tree->data;
-	tree = ARENA_NEW(&young->arena, struct object);
-	earlier = map_get(&old->trees, oid_bytes(id));
-	if (earlier) {
-		*tree = *earlier;
-		earlier->data = NO_SPAN;
-	} else if (load_tree(pass, id, tree) < 0) {
-		object_release(tree);
-		return NULL;
-	}
-	young->trees.arena = &young->arena;
-	map_put(&young->trees, oid_bytes(id))->value = tree;
-	young->bytes += tree->data.n + sizeof(*tree) + sizeof(struct map_entry);
-	return &tree->data;
+	*kept = *object;
+	object->data = NO_SPAN;
+	young->objects.arena = &young->arena;
+	map_put(&young->objects, oid_bytes(id))->value = kept;
+	young->bytes += kept->data.n + sizeof(*kept) + sizeof(struct map_entry);
+	return &kept->data;
+}
+
+const struct span *tree_pass_peek(struct tree_pass *pass, const struct oid *id,
+				  enum object_type type)
+{
+	const struct span *made = map_get(&pass->made, oid_bytes(id));
+	struct object *object;
+
+	if (made)
+		return made;
+	object = map_get(&young_of(pass)->objects, oid_bytes(id));
+	if (object)
+		return object->type == type ? &object->data : NULL;
+	object = map_get(&pass->cache->generations[!pass->cache->young].objects, oid_bytes(id));
+	return object && object->type == type ? add_to_cache(pass, id, object) : NULL;
 }
 
 int tree_pass_read(struct tree_pass *pass, const struct version *tree, struct span *content)
 {
 	const struct span *found;
+	struct object object;
 
 	*content = NO_SPAN;
-	if (!tree->mode)
+	/* Git knows the empty tree whether it is stored or not. */
+	if (!tree->mode || oid_equal(&tree->id, &pass->cache->empty_tree))
 		return 0;
-	found = map_get(&pass->made, oid_bytes(&tree->id));
-	if (!found && !(found = cached_tree(pass, &tree->id)))
-		return -1;
+	found = tree_pass_peek(pass, &tree->id, OBJECT_TREE);
+	if (!found) {
+		if (reader_read(pass->reader, &tree->id, OBJECT_TREE, LARGEST_TREE, &object,
+				pass->err) < 0)
+			return -1;
+		found = add_to_cache(pass, &tree->id, &object);
+	}
 	*content = *found;
 	return count_object(pass, found->n);
 }
 
-int tree_pass_read_blob(struct tree_pass *pass, const struct version *file, struct object *blob)
+int tree_pass_read_blob(struct tree_pass *pass, const struct version *file, struct blob *blob)
 {
-	const struct span *made = map_get(&pass->made, oid_bytes(&file->id));
+	const struct span *found;
 
-	*blob = (struct object){ 0 };
-	if (made)
-		blob->data = (struct span){ memcpy(memory_zeroed(made->n + 1, 1), made->p, made->n),
-					    made->n };
-	if (made || !file->mode)
+	*blob = (struct blob){ 0 };
+	if (!file->mode)
 		return 0;
-	return reader_read(pass->reader, &file->id, OBJECT_BLOB, LARGEST_BLOB, blob, pass->err);
+	found = tree_pass_peek(pass, &file->id, OBJECT_BLOB);
+	if (!found) {
+		if (reader_read(pass->reader, &file->id, OBJECT_BLOB, LARGEST_BLOB, &blob->uncached,
+				pass->err) < 0)
+			return -1;
+		found = &blob->uncached.data;
+		if (young_of(pass)->bytes + found->n <= 2 * GENERATION_BYTES)
+			found = add_to_cache(pass, &file->id, &blob->uncached);
+	}
+	blob->content = *found;
+	return 0;
 }
 
 struct entry {
@@ -223,28 +240,28 @@ static int compare_entries(const struct entry *a, const struct entry *b)
 	return order;
 }
 
-static inline bool sides_agree(const struct span *rest, size_t count, size_t offset, size_t size)
+/* Goes on from `length` in steps of `stride`, for as long as the bytes are the same. */
+static inline size_t extend_shared(const char *a, const char *b, size_t length, size_t most,
+				   size_t stride)
 {
-	for (size_t i = 1; i < count; i++)
-		if (memcmp(rest[0].p + offset, rest[i].p + offset, size) != 0)
-			return false;
-	return true;
+	while (length + stride <= most && !memcmp(a + length, b + length, stride))
+		length += stride;
+	return length;
 }
 
 size_t spans_shared_start(const struct span *sides, size_t count)
 {
-	enum {
-		STRIDE = 16
-	};
-	size_t shortest = sides[0].n, length = 0;
+	size_t shared = sides[0].n;
 
-	for (size_t i = 1; i < count; i++)
-		shortest = sides[i].n < shortest ? sides[i].n : shortest;
-	while (length + STRIDE <= shortest && sides_agree(sides, count, length, STRIDE))
-		length += STRIDE;
-	while (length < shortest && sides_agree(sides, count, length, 1))
-		length++;
-	return length;
+	for (size_t i = 1; i < count; i++) {
+		const char *a = sides[0].p, *b = sides[i].p;
+		size_t most = sides[i].n < shared ? sides[i].n : shared;
+
+		shared = extend_shared(a, b, 0, most, 512);
+		shared = extend_shared(a, b, shared, most, 16);
+		shared = extend_shared(a, b, shared, most, 1);
+	}
+	return shared;
 }
 
 /* The whole entries that every side starts with. */

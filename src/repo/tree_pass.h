@@ -62,10 +62,19 @@ void tree_pass_begin(struct tree_pass *pass, struct reader *reader, struct tree_
 		     size_t id_size, struct error *err);
 void tree_pass_end(struct tree_pass *pass);
 
+/* The content of an object if it is at hand, or NULL if it would have to be read. */
+const struct span *tree_pass_peek(struct tree_pass *pass, const struct oid *id,
+				  enum object_type type);
 /* The content of a directory, which is empty if that is absent. */
 int tree_pass_read(struct tree_pass *pass, const struct version *tree, struct span *content);
-/* Release the blob with object_release(). An absent one is empty. */
-int tree_pass_read_blob(struct tree_pass *pass, const struct version *file, struct object *blob);
+
+struct blob {
+	struct span content;
+	struct object uncached; /* Holds the content if nothing else does. Release it after use. */
+};
+
+/* An absent file is empty. */
+int tree_pass_read_blob(struct tree_pass *pass, const struct version *file, struct blob *blob);
 /* The id that git gives to a tree or a blob. */
 struct oid tree_object_id(size_t id_size, enum object_type type, struct span content);
 /* A new id that no hash gives, for an object that need not be hashed. */

@@ -1,5 +1,5 @@
 /* Git's own files: pack indexes, trees and merges. */
-#include "../../src/repo/merge_narrow.h"
+#include "../../src/repo/merge_apart.h"
 #include "../../src/repo/pack_index.h"
 #include "targets.h"
 
@@ -59,11 +59,11 @@ const char *fuzz_merge(struct span input, struct arena *arena)
 	struct remerge remerge = { .attribute_files.arena = arena };
 	struct merge_step step = { .remerge = &remerge };
 	struct tree_cache cache = { 0 };
-	struct narrowed lines = { 0 };
-	struct buf tree = { 0 };
+	struct buf tree = { 0 }, merged = { 0 };
+	struct span texts[SIDES];
 	struct error err;
 	struct oid blob;
-	size_t size;
+	bool adds_up;
 
 	tree_pass_begin(&remerge.pass, NULL, &cache, OID_SHA1_SIZE, &err);
 	blob = tree_pass_unused_id(&remerge.pass);
@@ -77,10 +77,9 @@ const char *fuzz_merge(struct span input, struct arena *arena)
 	merge_driver(&step);
 	tree_pass_end(&remerge.pass);
 
-	split_sides(input, lines.texts);
-	size = lines.texts[OURS].n + lines.texts[THEIRS].n - lines.texts[BASE].n;
-	merge_narrow(&lines);
-	size -= lines.texts[OURS].n + lines.texts[THEIRS].n - lines.texts[BASE].n;
-	return size == lines.head.n + lines.tail.n ? NULL
-						   : "narrowing a merge lost or gained bytes";
+	split_sides(input, texts);
+	adds_up = !merge_apart(texts, &merged) ||
+		  merged.n + texts[BASE].n == texts[OURS].n + texts[THEIRS].n;
+	buf_release(&merged);
+	return adds_up ? NULL : "a merge lost or gained bytes";
 }

@@ -1,13 +1,15 @@
 /* Property tests: in random histories, a merge's changes are those that git's merge shows. */
+#include "../../src/repo/merge_base.h"
 #include "commitgate/repo/git.h"
-#include "commitgate/repo/merge.h"
 #include "support.h"
 
 enum {
 	COMMITS = 130,
+	SKEWED_COMMITS = 400,
 	FILES = 9,
 	EDITABLE_LINES = 3,
 	LINES_BETWEEN = 6,
+	PADDING = 40, /* Of the lines of every other file, whose changes then lie far apart. */
 };
 
 /* What can be changed about a file, each on its own. */
@@ -81,7 +83,8 @@ static void write_files(struct buf *stream, const struct snapshot *snapshot)
 			buf_format(stream, "value %zu.%zu is %zu\n", i, line,
 				   file[FIRST_LINE + line].value);
 			for (size_t k = 0; k < LINES_BETWEEN; k++)
-				buf_format(stream, "text %zu.%zu.%zu\n", i, line, k);
+				buf_format(stream, "text %zu.%zu.%zu%*s\n", i, line, k,
+					   (int)(i % 2) * PADDING, "");
 		}
 		buf_puts(stream, "END\n");
 	}
@@ -255,6 +258,76 @@ static void renames_equal_git(void **state)
 	compare_with_git(2, true);
 }
 
+/* Long branches, a few roots, and now and then a clock that is far out. */
+static void make_skewed_history(uint64_t seed)
+{
+	struct buf stream = { 0 };
+
+	for (size_t i = 0; i < SKEWED_COMMITS; i++) {
+		size_t skew = random_below(&seed, 25) ? 100 : random_below(&seed, 200);
+
+		buf_format(&stream,
+			   "commit refs/heads/c%zu\nmark :%zu\ncommitter Ann Test "
+			   "<ann@example.test> %zu +0000\ndata 0\n",
+			   i, i + 1, 1000000 + i + skew);
+		if (i < 8 || !random_below(&seed, 40))
+			continue;
+		buf_format(&stream, "from :%zu\n", i - random_below(&seed, 8));
+		if (!random_below(&seed, 3))
+			buf_format(&stream, "merge :%zu\n", 1 + random_below(&seed, i));
+	}
+	GIT(buf_finish(&stream, &test_arena), "fast-import", "--quiet");
+}
+
+static const char *list_bases(struct merger *merger, struct repo *repo, const size_t *numbers)
+{
+	struct merge_commit *tips[2];
+	struct merge_commits bases = { 0 };
+	struct buf list = { 0 };
+	struct error err;
+	struct oid id;
+
+	for (size_t i = 0; i < COUNT_OF(tips); i++) {
+		assert_true(repo_ref(repo, arena_format(&test_arena, "refs/heads/c%zu", numbers[i]),
+				     &id));
+		assert_non_null(tips[i] = merge_commit_read(merger, repo_reader(repo), &id, &err));
+	}
+	assert_int_equal(merge_bases(merger, repo_reader(repo),
+				     (struct merge_commits){ .at = tips, .n = 2 }, &bases, &err),
+			 0);
+	VEC_EACH(base, bases)
+		buf_join(&list, " ", span_of(oid_hex(&(*base)->id).text));
+	VEC_RELEASE(bases);
+	return buf_finish(&list, &test_arena).p;
+}
+
+/* Only a search that knows the dates of all ancestors can end early. */
+static void ending_a_search_early_changes_no_base(void **state)
+{
+	struct merger unknowing = { .graph = merge_graph_new() };
+	struct merger knowing = { .graph = merge_graph_new(), .credit = SIZE_MAX / 2 };
+	uint64_t seed = 3;
+	struct error err;
+	struct repo *repo;
+
+	(void)state;
+	make_skewed_history(seed);
+	assert_non_null(repo = repo_open(NULL, &err));
+	for (size_t i = 0; i < 5000; i++) {
+		size_t tips[] = { random_below(&seed, SKEWED_COMMITS),
+				  random_below(&seed, SKEWED_COMMITS) };
+
+		unknowing.credit = 0;
+		assert_string_equal(list_bases(&knowing, repo, tips),
+				    list_bases(&unknowing, repo, tips));
+	}
+	merge_graph_free(unknowing.graph);
+	merge_graph_free(knowing.graph);
+	merger_release(&unknowing);
+	merger_release(&knowing);
+	repo_free(repo);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -262,6 +335,8 @@ int main(void)
 						leave_repository),
 		cmocka_unit_test_setup_teardown(renames_equal_git, enter_repository,
 						leave_repository),
+		cmocka_unit_test_setup_teardown(ending_a_search_early_changes_no_base,
+						enter_repository, leave_repository),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

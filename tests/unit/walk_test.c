@@ -188,7 +188,7 @@ static void changed_paths_equal_git(void **state)
 		assert_true(repo_ref(repo, name, &id));
 		assert_int_equal(
 			reader_require_commit(repo_reader(repo), &id, &object, &header, &err), 0);
-		assert_int_equal(tree_changed_paths(repo_reader(repo), &cache, &header, 0,
+		assert_int_equal(tree_changed_paths(repo_reader(repo), &cache, &header, NULL,
 						    &test_arena, &paths, &err),
 				 0);
 		VEC_EACH(path, paths)

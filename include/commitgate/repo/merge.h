@@ -4,17 +4,32 @@
 
 #include "commitgate/repo/tree.h"
 
-/* The commits that have been read in search of merge bases. Threads may share one. */
+/* The parents, dates and trees of the commits that have been read. Threads may share one. */
 struct merge_graph;
 struct merge_graph *merge_graph_new(void);
 void merge_graph_free(struct merge_graph *graph);
+/* Saves the graph from reading a commit. It costs nothing until the graph is first used. */
+void merge_graph_offer(struct merge_graph *graph, const struct oid *id,
+		       const struct commit_header *header);
+
+struct merge_commits {
+	struct merge_commit **at;
+	size_t n, capacity;
+};
 
 /* One thread's working state. Set `graph` and `trees`, and leave the rest zero. */
 struct merger {
 	struct merge_graph *graph;
 	struct tree_cache *trees;
-	VEC(unsigned char) marks; /* For each commit of the graph. */
+	VEC(unsigned char) marks;     /* For each commit of the graph. */
+	struct merge_commits undated; /* A line of ancestors whose latest dates are being found. */
+	size_t credit;		      /* Steps that searches took, and that may be spent on that. */
 };
+
+/* The tree of one of a commit's parents. For a root commit, that is the empty tree. */
+int merger_parent_tree(struct merger *merger, struct reader *reader,
+		       const struct commit_header *header, size_t index, struct oid *tree,
+		       struct error *err);
 
 enum merge_effort {
 	/* Takes each file that both sides changed for a conflict, without reading it. */

@@ -5,14 +5,15 @@
 #include "commitgate/base/map.h"
 #include "commitgate/repo/reader.h"
 
-/* The trees that one thread read last, since neighbouring commits share most. Zero is empty. */
+/* The trees and files that one thread read last, which nearby commits share. Zero is empty. */
 struct tree_cache {
 	struct tree_generation {
 		struct arena arena;
-		struct map trees;
+		struct map objects;
 		size_t bytes;
 	} generations[2];
 	unsigned young;
+	struct oid empty_tree;
 };
 
 struct path_list {
@@ -22,14 +23,17 @@ struct path_list {
 
 void tree_cache_release(struct tree_cache *cache);
 
-/* The tree of one of a commit's parents. For a root commit, that is the empty tree. */
-int tree_of_parent(struct reader *reader, const struct commit_header *header, size_t index,
-		   struct oid *tree, struct error *err);
+/* For a root commit, that is the empty tree. */
+int tree_of_first_parent(struct reader *reader, const struct commit_header *header,
+			 struct oid *tree, struct error *err);
 
-/* Adds the paths that differ from one parent. A rename is two paths. `arena` holds the text. */
+/*
+ * Adds the paths in which a commit differs from the tree `since`, or with NULL from its first
+ * parent. A rename is two paths. `arena` holds the text.
+ */
 int tree_changed_paths(struct reader *reader, struct tree_cache *cache,
-		       const struct commit_header *header, size_t parent, struct arena *arena,
-		       struct path_list *paths, struct error *err);
+		       const struct commit_header *header, const struct oid *since,
+		       struct arena *arena, struct path_list *paths, struct error *err);
 
 /* Where a path leads in a commit. */
 struct tree_stop {

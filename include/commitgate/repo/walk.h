@@ -41,6 +41,8 @@ struct walk_plan {
 	 * Such a walk also ends quietly where a shallow clone does.
 	 */
 	bool (*stop)(void *context, const struct oid *commit);
+	/* If set, is shown each commit that is read, in the range or not, on any thread. */
+	void (*notice)(void *context, const struct oid *commit, const struct commit_header *header);
 	void *context;
 	unsigned jobs;
 };
