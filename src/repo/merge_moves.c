@@ -154,12 +154,13 @@ static void count_destinations(struct side_changes *changes, const struct change
 
 /*
  * Git moves a file that was added to a renamed directory, and asks the user whether that is right.
- * So both places are conflicts, and where the directory was split evenly, each of its parts.
+ * So both places are conflicts, and where the directory was split evenly, each of its parts. It
+ * moves nothing to a directory that the file's own side renamed.
  */
-static void follow_directory(struct merge_step *step, const struct change *added,
-			     const struct side_changes *renaming)
+static void follow_directory(struct merge_step *step, struct span path,
+			     const struct side_changes *adding, const struct side_changes *renaming)
 {
-	struct span from = directory_of(added->path);
+	struct span from = directory_of(path);
 	const struct map *counts = NULL;
 	size_t most = 0;
 
@@ -167,19 +168,20 @@ static void follow_directory(struct merge_step *step, const struct change *added
 		from = directory_of(from);
 	if (!counts)
 		return;
-	merge_step_conflict(step, added->path);
 	VEC_EACH(to, *counts)
 		most = to->count > most ? to->count : most;
-	VEC_EACH(to, *counts)
-		if (to->count == most)
-			merge_step_conflict(
-				step,
-				span_of(arena_format(counts->arena, "%.*s%.*s", SPAN_ARG(to->key),
-						     SPAN_ARG(span_skip(added->path, from.n)))));
+	VEC_EACH(to, *counts) {
+		if (to->count < most || map_get(&adding->destinations, to->key))
+			continue;
+		merge_step_conflict(step, path);
+		merge_step_conflict(
+			step, span_of(arena_format(counts->arena, "%.*s%.*s", SPAN_ARG(to->key),
+						   SPAN_ARG(span_skip(path, from.n)))));
+	}
 }
 
-static void follow_side(struct merge_step *step, struct side_changes *changes,
-			const struct side_changes *other)
+static void follow_files(struct merge_step *step, struct side_changes *changes,
+			 const struct side_changes *other)
 {
 	VEC_EACH(change, changes->list) {
 		if (!(*change)->matters || !(*change)->pair)
@@ -187,9 +189,14 @@ static void follow_side(struct merge_step *step, struct side_changes *changes,
 		follow_file(step, *change, changes->side, other);
 		count_destinations(changes, *change);
 	}
+}
+
+static void follow_directories(struct merge_step *step, const struct side_changes *changes,
+			       const struct side_changes *other)
+{
 	VEC_EACH(change, other->list)
 		if (is_added_file(*change))
-			follow_directory(step, *change, changes);
+			follow_directory(step, (*change)->path, other, changes);
 }
 
 static int list_changes(struct merge_step *step, enum side side, struct side_changes *changes)
@@ -209,8 +216,10 @@ int merge_follow_renames(struct merge_step *step)
 		find_renames(step, &ours, &theirs) < 0 || find_renames(step, &theirs, &ours) < 0;
 
 	if (!failed) {
-		follow_side(step, &ours, &theirs);
-		follow_side(step, &theirs, &ours);
+		follow_files(step, &ours, &theirs);
+		follow_files(step, &theirs, &ours);
+		follow_directories(step, &ours, &theirs);
+		follow_directories(step, &theirs, &ours);
 	}
 	VEC_RELEASE(ours.list);
 	VEC_RELEASE(theirs.list);

@@ -255,7 +255,7 @@ static void edits_and_modes_equal_git(void **state)
 static void renames_equal_git(void **state)
 {
 	(void)state;
-	compare_with_git(2, true);
+	compare_with_git(37, true);
 }
 
 /* Long branches, a few roots, and now and then a clock that is far out. */
