@@ -4,12 +4,13 @@
 enum {
 	MOST_PARENTS = 256,
 	/* Bases can have several bases in turn, without end. */
-	MOST_MERGED_BASES = 256,
+	MOST_MERGED_BASES = 1000,
 };
 
 struct attempt {
 	struct remerge remerge;
 	struct merger *merger;
+	struct map base_trees; /* From several bases to the `struct version` that they merge to. */
 	size_t merged_bases;
 	struct arena *arena;
 	struct merge_changes *changes;
@@ -17,6 +18,34 @@ struct attempt {
 
 static int merge_commits(struct attempt *attempt, struct merge_commits commits, bool makes_base,
 			 struct version *merged);
+
+/* Where three or more branches keep merging each other, the same bases come up many times. */
+static int merge_bases_once(struct attempt *attempt, struct merge_commits bases,
+			    struct version *base)
+{
+	struct tree_pass *pass = &attempt->remerge.pass;
+	struct span key = { (const char *)bases.at, bases.n * sizeof(struct merge_commit *) };
+	struct version *merged = map_get(&attempt->base_trees, key);
+
+	if (!merged) {
+		attempt->merged_bases += bases.n - 1;
+		if (attempt->merged_bases > MOST_MERGED_BASES) {
+			error_set(pass->err, "too-large",
+				  "making the merge again passes the limit of %d merges of bases",
+				  MOST_MERGED_BASES);
+			return error_hint(
+				pass->err,
+				"Its branches have merged each other crosswise that often. "
+				"Rebase one of them, or sign the merge off.");
+		}
+		merged = ARENA_NEW(&pass->arena, struct version);
+		if (merge_commits(attempt, bases, true, merged) < 0)
+			return -1;
+		map_put(&attempt->base_trees, key)->value = merged;
+	}
+	*base = *merged;
+	return 0;
+}
 
 /* The tree from which the last of `tips` is merged into the others. Unrelated ones have none. */
 static int base_tree(struct attempt *attempt, struct merge_commits tips, struct version *base)
@@ -26,13 +55,8 @@ static int base_tree(struct attempt *attempt, struct merge_commits tips, struct 
 	int status = merge_bases(attempt->merger, pass->reader, tips, &bases, pass->err);
 
 	*base = (struct version){ 0 };
-	if (status == 0 && bases.n) {
-		attempt->merged_bases += bases.n - 1;
-		if (attempt->merged_bases > MOST_MERGED_BASES)
-			*base = version_of_tree(bases.at[bases.n - 1]->tree);
-		else
-			status = merge_commits(attempt, bases, true, base);
-	}
+	if (status == 0 && bases.n)
+		status = merge_bases_once(attempt, bases, base);
 	VEC_RELEASE(bases);
 	return status;
 }
@@ -89,7 +113,7 @@ static int compare_with_remerge(struct attempt *attempt, struct merge_commits pa
 	struct version merged;
 
 	attempt->merged_bases = attempt->changes->own.n = 0;
-	remerge->conflicts = remerge->put_off = remerge->attribute_files =
+	remerge->conflicts = remerge->put_off = remerge->attribute_files = attempt->base_trees =
 		(struct map){ .arena = &remerge->pass.arena };
 	if (merge_commits(attempt, parents, false, &merged) < 0)
 		return -1;

@@ -424,3 +424,38 @@ doubled() {
 	field .error.code too-large
 	gate 0 check --policy default many
 }
+
+# Usage: crosswise WIDTH ROUNDS. In each round, every branch merges all the others and changes its own file.
+crosswise() {
+	awk -v width="$1" -v rounds="$2" -v who="$ANN" 'BEGIN {
+		for (round = 0; round <= rounds; round++)
+			for (i = 0; i < width; i++) {
+				printf "commit refs/heads/side%d\nmark :%d\n", i, round * width + i + 1
+				printf "committer %s %d +0000\ndata 5\nMerge\n", who, 2000000000 + round
+				if (!round)
+					print "from refs/heads/base"
+				for (k = 0; round && k < width; k++) {
+					if (k != i)
+						printf "merge :%d\n", (round - 1) * width + k + 1
+				}
+				for (k = 0; k < width; k++) {
+					if (round || k == i)
+						printf "M 100644 inline file%d\ndata <<END\n%d\nEND\n", k, k == i ? round : round - 1
+				}
+			}
+	}' | git fast-import --quiet
+}
+
+@test "bases that have several bases in turn are all merged" {
+	crosswise 3 150
+	gate 1 check --policy dco 'side0^!'
+	has "$out" 'the merge has its own changes, to file0:'
+}
+
+@test "past the limit of merged bases, a merge is refused" {
+	crosswise 2 1002
+	gate 1 check --policy dco 'side0^^!'
+	has "$out" 'the merge has its own changes, to file0:'
+	gate 2 check --policy dco 'side0^!'
+	field .error.code too-large
+}
