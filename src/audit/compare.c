@@ -347,10 +347,12 @@ static void suggest_causes(const struct comparison *with, json_t *then,
 			  "The audit ran with %.*s checked out. To read the inputs from there, add "
 			  "--policy-ref and that id.",
 			  BRIEF(span_of(head)));
-	if ((json_int_t)outcome->sources.without_ref > count_at(then, "sources.without_ref"))
+	if ((json_int_t)outcome->sources.without_ref > count_at(then, "sources.without_ref") ||
+	    (json_int_t)outcome->sources.with_unjudged_merge >
+		    count_at(then, "sources.with_unjudged_merge"))
 		lines_add(&with->result->caveats,
-			  "The audit had refs of pull requests that this clone lacks. 'commitgate "
-			  "audit --sources' shows how to fetch them.");
+			  "The audit had refs or files of pull requests that this clone lacks. "
+			  "'commitgate audit --sources' says how to get them.");
 }
 
 void reports_compare(struct verification *result, const struct outline *then,

@@ -70,8 +70,8 @@ static int judge_sources(struct dco *dco, struct behind *behind)
 	VEC_EACH(squash, behind->squashes)
 		for (size_t i = 0; i < squash->heads.n; i++)
 			VEC_PUSH(range.include, squash->heads.at[i]->commit);
-	/* Merging them all again would take most of the time, and files that few clones have. */
-	behind->pass.skip_merges = true;
+	/* Many clones lack the files of old requests, which is no reason to give no verdict. */
+	behind->pass.unjudged_merge = "It cannot be made again.";
 	status = walk_anew(dco, behind, &range);
 	VEC_RELEASE(range.include);
 	if (status < 0)
@@ -250,6 +250,7 @@ static int weigh_request(struct dco *dco, const struct behind *behind,
 	struct weighing weighing = { squash, lack_of_signoff(squash, rule),
 				     &squash->detail->findings };
 	struct sources *sources = squash->detail->sources;
+	bool has_unjudged = false;
 
 	while (*weighing.end)
 		weighing.end = &(*weighing.end)->next;
@@ -258,15 +259,18 @@ static int weigh_request(struct dco *dco, const struct behind *behind,
 		const struct verdict *source = verdict_at(*node);
 		const struct finding *lack = lack_of_signoff(source, rule);
 
+		has_unjudged |= source->reason == behind->pass.unjudged_merge;
 		/* The request of a backport also holds other squashes, from its own base. */
-		if (source->kind == KIND_SQUASH || source->kind == KIND_MERGE)
+		if (source->kind == KIND_SQUASH || (source->kind == KIND_MERGE && source->reason))
 			continue;
 		sources->count++;
 		if (lack && weigh_source(dco, all, &weighing, source, lack) < 0)
 			return -1;
 	}
-	sources->signed_at_source =
-		weighing.own_lack && sources->count && !sources->unsigned_commits.n;
+	sources->signed_at_source = weighing.own_lack && sources->count &&
+				    !sources->unsigned_commits.n && !has_unjudged;
+	if (has_unjudged)
+		dco->outcome->sources.with_unjudged_merge++;
 	if (sources->signed_at_source)
 		dco->outcome->sources.signed_at_source++;
 	if (!weighing.own_lack && sources->unsigned_commits.n)
@@ -312,6 +316,17 @@ static void advise_fetch(struct outcome *outcome)
 	VEC_PUSH(outcome->advice, (struct advice){ .text = text, .command = command });
 }
 
+static void note_unjudged(struct outcome *outcome)
+{
+	VEC_PUSH(outcome->notes,
+		 arena_format(
+			 outcome->arena,
+			 "Behind %zu of %zu squashes is a merge that could not be made again, so "
+			 "its own changes were not judged. If this clone is partial, audit in one "
+			 "that was made without --filter.",
+			 outcome->sources.with_unjudged_merge, outcome->sources.squashes));
+}
+
 int sources_report(struct dco *dco, struct behind *behind, const struct declarations *all)
 {
 	struct request_commits commits = { 0 };
@@ -322,5 +337,7 @@ int sources_report(struct dco *dco, struct behind *behind, const struct declarat
 	VEC_RELEASE(commits);
 	if (dco->outcome->sources.without_ref)
 		advise_fetch(dco->outcome);
+	if (dco->outcome->sources.with_unjudged_merge)
+		note_unjudged(dco->outcome);
 	return status;
 }

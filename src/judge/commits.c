@@ -121,6 +121,20 @@ static struct finding *too_large(struct arena *keep, size_t size)
 				 });
 }
 
+static bool leave_unjudged(const struct pass *pass, const struct commit *commit,
+			   struct judgement *judgement, struct error *err)
+{
+	static const char *const causes[] = { "object-not-fetched", "incomplete-history",
+					      "too-large", NULL };
+
+	if (!pass->unjudged_merge || commit->kind != KIND_MERGE ||
+	    span_index(span_of(err->code), causes) < 0)
+		return false;
+	*judgement = (struct judgement){ .exemption = pass->unjudged_merge };
+	err->code = NULL;
+	return true;
+}
+
 static int visit_commit(void *context, const struct walk_visit *visit, void **result,
 			struct error *err)
 {
@@ -140,8 +154,9 @@ static int visit_commit(void *context, const struct walk_visit *visit, void **re
 		commit = *draft;
 	if (visit->object->size > COMMIT_SIZE_LIMIT)
 		judgement.findings = too_large(&worker->judge.keep, visit->object->size);
-	else if (!pass->skip_rules && !(pass->skip_merges && commit.kind == KIND_MERGE) &&
-		 judge_commit(&worker->judge, &commit, visit->id, &judgement, err) < 0)
+	else if (!pass->skip_rules &&
+		 judge_commit(&worker->judge, &commit, visit->id, &judgement, err) < 0 &&
+		 !leave_unjudged(pass, &commit, &judgement, err))
 		return error_prefix(err, "cannot judge commit %s: ", oid_short(visit->id).text);
 	*result = verdict = record(pass, worker, &commit, &judgement);
 	verdict->id = *visit->id;

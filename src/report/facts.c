@@ -63,11 +63,12 @@ static const char *say_squashes(struct writer *writer)
 	const struct outcome *outcome = writer->outcome;
 
 	return arena_format(&writer->scratch,
-			    "squashes: %zu; with no ref: %zu; with an unrelated ref: %zu; hiding "
-			    "unsigned commits: %zu; signed only at source: %zu",
+			    "squashes: %zu; with no ref: %zu; with an unrelated ref: %zu; with a "
+			    "merge that could not be judged: %zu; hiding unsigned commits: %zu; "
+			    "signed only at source: %zu",
 			    outcome->sources.squashes, outcome->sources.without_ref,
-			    outcome->sources.unrelated, outcome->sources.hiding_unsigned,
-			    outcome->sources.signed_at_source);
+			    outcome->sources.unrelated, outcome->sources.with_unjudged_merge,
+			    outcome->sources.hiding_unsigned, outcome->sources.signed_at_source);
 }
 
 static const char *say_later(struct writer *writer)

@@ -154,11 +154,11 @@ static void put_extras(struct writer *writer)
 	if (outcome->sources.wanted)
 		put_format(writer,
 			   "  \"sources\": {\"squashes\": %zu, \"without_ref\": %zu, "
-			   "\"unrelated\": %zu, "
+			   "\"unrelated\": %zu, \"with_unjudged_merge\": %zu, "
 			   "\"hiding_unsigned\": %zu, \"signed_at_source\": %zu},\n",
 			   outcome->sources.squashes, outcome->sources.without_ref,
-			   outcome->sources.unrelated, outcome->sources.hiding_unsigned,
-			   outcome->sources.signed_at_source);
+			   outcome->sources.unrelated, outcome->sources.with_unjudged_merge,
+			   outcome->sources.hiding_unsigned, outcome->sources.signed_at_source);
 	if (outcome->notes.n) {
 		put_list(writer, "  \"notes\": ", outcome->notes.at, outcome->notes.n);
 		put(writer, ",\n");

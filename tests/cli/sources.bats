@@ -20,7 +20,7 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	gate 1 audit --sources --policy default --policy dco
 	findings signoff/missing signoff/unsigned-source
 	field '[.commits[].sources | .signed_at_source, .unsigned[]]' "[true,false,\"$hidden\"]"
-	field .sources '{"squashes":3,"without_ref":1,"unrelated":0,"hiding_unsigned":1,"signed_at_source":1}'
+	field .sources '{"squashes":3,"without_ref":1,"unrelated":0,"with_unjudged_merge":0,"hiding_unsigned":1,"signed_at_source":1}'
 	exits 1 commitgate audit --sources --policy dco
 	has "$out" 'Signed at source'
 	has "$out" 'git fetch origin'
@@ -159,18 +159,58 @@ request() {
 	field .sources.squashes 1
 }
 
-@test "a merge is no source, so its files are not needed" {
-	commit "Start$SIGNED" shared
-	request 1 "One$SIGNED" shared
-	commit "Two$SIGNED" shared
-	git checkout -q --detach refs/pull/1/head
-	git merge -q --no-commit -s ours main
-	commit 'Merge main' extra
-	git update-ref refs/pull/1/head HEAD
-	blob=$(id HEAD:shared)
+# Usage: squash_with_merge [FILE]. Both sides change one file, and the request's merge has no sign-off. It adds FILE.
+squash_with_merge() {
+	seq 30 >shared
+	git add shared
+	commit "Start$SIGNED"
+	git checkout -q --detach
+	sed -i '1s/$/ here/' shared
+	git add shared
+	commit "One$SIGNED"
+	git branch request
 	git checkout -q main
+	sed -i '30s/$/ there/' shared
+	git add shared
+	commit "Two$SIGNED"
+	git checkout -q request
+	git merge -q --no-commit main
+	commit 'Merge main' "$@"
+	git update-ref refs/pull/1/head HEAD
+	git checkout -q main
+	git branch -q -D request
 	committer=$GITHUB commit "Add one (#1)$SIGNED" shared
-	rm -f ".git/objects/${blob:0:2}/${blob:2}"
+}
+
+@test "a merge with own changes is an unsigned source, until it is remediated" {
+	squash_with_merge extra
+	gate 1 audit --sources --policy dco 'HEAD^!'
+	findings signoff/unsigned-source
+	has "$out" 'the merge has its own changes, to extra'
+	field '.commits[0].sources | [.commits, .unsigned]' "[2,[\"$(id refs/pull/1/head)\"]]"
+	gate 0 audit --sources --policy dco-app 'HEAD^!'
+	commit "$(commitgate remediate --sources --policy dco 'HEAD^!')"
+	gate 0 audit --sources --policy dco 'HEAD^^!'
+}
+
+@test "a clean merge is a source only if every merge needs a sign-off" {
+	squash_with_merge
+	gate 0 audit --sources --all --policy dco 'HEAD^!'
+	field '.commits[0].sources.commits' 1
+	policy 'extends: dco' 'rules: {signoff: {merges: true}}'
+	gate 1 audit --sources 'HEAD^!'
+	findings signoff/unsigned-source
+}
+
+@test "a merge whose files the clone lacks is counted, and is no error" {
+	squash_with_merge
+	publish
+	git push -q origin refs/pull/1/head
 	gate 0 audit --sources --policy dco 'HEAD^!'
-	field .sources.unrelated 0
+	field .sources.with_unjudged_merge 0
+	enter_clone --filter=blob:none
+	git fetch -q origin refs/pull/1/head:refs/pull/1/head
+	gate 0 audit --sources --policy dco 'HEAD^!'
+	field .sources.with_unjudged_merge 1
+	has "$out" 'its own changes were not judged'
 }

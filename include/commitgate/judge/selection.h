@@ -30,8 +30,10 @@ void floor_add_failures(struct outcome *outcome, const struct outcome *floor);
 struct pass {
 	struct criteria criteria;
 	struct judge_options options;
-	bool skip_rules, skip_merges; /* No rule judges any commit; or any merge. */
-	struct walk walk;	      /* See verdict_at(). Release it when done. */
+	bool skip_rules; /* No rule judges any commit. */
+	/* If set, a merge that cannot be made again is no error, but exempt for this reason. */
+	const char *unjudged_merge;
+	struct walk walk; /* See verdict_at(). Release it when done. */
 };
 
 /* The arena owns the verdicts. */

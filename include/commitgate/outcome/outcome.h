@@ -78,8 +78,8 @@ struct outcome {
 	struct {
 		bool wanted;
 		size_t squashes, without_ref, hiding_unsigned, signed_at_source;
-		size_t unrelated; /* Squashes whose number leads to a ref that is not their source.
-				   */
+		size_t unrelated; /* Squashes whose number leads to a ref of other work. */
+		size_t with_unjudged_merge; /* One of their sources could not be made again. */
 	} sources;
 	/* The tips beyond the range from which remediations and records were read. */
 	struct oid_list remediations_from;
