@@ -123,9 +123,11 @@ static bool same_but_for_moves(const struct comparison *with, json_t *then, json
 			if (span_starts(old, span_of(file->then)) &&
 			    span_eat(&new, span_of(file->now)))
 				span_eat(&old, span_of(file->then));
-		if (old.n == before && !span_eat(&new, span_take(old, 1)))
+		if (old.n < before)
+			continue;
+		if (!span_eat(&new, span_take(old, 1)))
 			return false;
-		old = span_skip(old, old.n == before ? 1 : 0);
+		old = span_skip(old, 1);
 	}
 	return !old.n && !new.n;
 }

@@ -3,6 +3,10 @@
 #include "commitgate/base/digest.h"
 #include "commitgate/base/file.h"
 
+enum {
+	LIST_SIZE_LIMIT = 16 * MEBIBYTE
+};
+
 /* Takes the next word, which may be in quotes. A '#' that starts one starts a comment. */
 static int next_word(struct span *line, struct span *word, struct error *err)
 {
@@ -12,7 +16,7 @@ static int next_word(struct span *line, struct span *word, struct error *err)
 	if (!line->n || line->p[0] == '#')
 		return 0;
 	if (line->p[0] != '"' && line->p[0] != '\'')
-		return span_next_word(line, word) ? 1 : 0;
+		return span_next_word(line, word);
 	if (!(end = span_find_byte(span_skip(*line, 1), line->p[0])))
 		return error_set(err, "usage", "a quote is not closed");
 	*word = span_between(line->p + 1, end);

@@ -97,7 +97,7 @@ bool outline_next(struct outline_items *items)
 		return false;
 	if (items->count || take_mark(rest, SPAN("["))) {
 		if (take_mark(rest, SPAN("]"))) {
-			items->is_malformed = items->is_malformed || rest->n > 0;
+			items->is_malformed |= rest->n > 0;
 			*rest = NO_SPAN;
 			return false;
 		}

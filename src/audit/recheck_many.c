@@ -123,8 +123,7 @@ static bool is_reported(const struct product *product, size_t index,
 	return is_same;
 }
 
-/* The audit's own list shows that no repository was left out. The user's says where they are now.
- */
+/* The audit's own list shows that no repository was left out. The user's says where they are. */
 static int check_list(struct product *product, const char *given)
 {
 	struct recheck *recheck = product->recheck;
@@ -159,8 +158,7 @@ static int check_list(struct product *product, const char *given)
 	return status;
 }
 
-/* With a list, files are named from the current directory; else from the top of the superproject.
- */
+/* With a list, files are named from the current directory; else from the superproject's top. */
 static int choose_shared_inputs(const struct product *product)
 {
 	struct recheck *recheck = product->recheck;

@@ -101,6 +101,7 @@ static int is_kept(struct repo *repo, const struct oid *id, struct error *err)
 static int add_revisions(json_t *report, const char *field, const char *mark, struct run *run,
 			 char **revisions, size_t *count, struct error *err)
 {
+	const char *name = text_at(report, "repository.name");
 	json_t *ids = json_at(report, field);
 	struct oid id;
 
@@ -112,9 +113,7 @@ static int add_revisions(json_t *report, const char *field, const char *mark, st
 				  "this repository lacks the audited commit %s", oid_hex(&id).text);
 			return error_hint(
 				err, "Run this in a full clone of %.*s, after 'git fetch --tags'.",
-				BRIEF(span_of(text_at(report, "repository.name")
-						      ? text_at(report, "repository.name")
-						      : "the audited repository")));
+				BRIEF(span_of(name ? name : "the audited repository")));
 		}
 		revisions[(*count)++] =
 			(char *)arena_format(&run->arena, "%s%s", mark, oid_hex(&id).text);
@@ -132,8 +131,7 @@ static bool is_name_byte(char c)
 	return c != '^' && c != '~' && c != ' ';
 }
 
-/* Whether each name in a range such as "v1..v2~1" is a tag or an id, and so is not meant to move.
- */
+/* Whether each name in a range such as "v1..v2~1" is a tag or an id, which should not move. */
 static bool names_are_fixed(struct run *run, struct span rest)
 {
 	struct oid unused;

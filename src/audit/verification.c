@@ -1,5 +1,4 @@
-/* An arena for each of thousands of repositories would be mostly empty, so each line is on the
- * heap. */
+/* Each line is on the heap, since an arena for each repository would be mostly empty. */
 #include "compare.h"
 
 enum {

@@ -121,8 +121,7 @@ static int read_beyond(struct reading *reading, const struct later *later,
 		VEC_EACH(tip, later->tips)
 			outcome->remediations_from.at[outcome->remediations_from.n++] = *tip;
 	}
-	/* Not reading them can only leave findings open, so a shallow clone still gets a verdict.
-	 */
+	/* Not reading them only leaves findings open, so a shallow clone still gets a verdict. */
 	if (status < 0 && later->is_default && repo_is_shallow(reading->dco->repo)) {
 		VEC_PUSH(outcome->notes,
 			 "Remediations after the range were not read, as this clone "

@@ -2,13 +2,13 @@
  * Whether a request's ref is what a squash was made from. Its number may be another repository's,
  * where history was imported, or an issue's.
  */
+#include "commitgate/base/date.h"
 #include "steps.h"
 
 enum {
-	DAY_SECONDS = 24 * 60 * 60,
 	/* A request's ref stops moving when it is merged, but clocks are not exact. */
-	LATEST_HEAD = DAY_SECONDS,
-	EARLIEST_HEAD = -30 * DAY_SECONDS,
+	LATEST_HEAD = DAY,
+	EARLIEST_HEAD = -30 * DAY,
 };
 
 struct comparison {

@@ -1,14 +1,13 @@
 /* Records as declarations. Committing one vouches for all that it then lists. */
+#include "commitgate/base/file.h"
 #include "commitgate/commit/record.h"
-#include "commitgate/repo/tree.h"
 #include "steps.h"
 
 enum {
-	RECORD_SIZE_LIMIT = 16 * 1024 * 1024
+	RECORD_SIZE_LIMIT = 16 * MEBIBYTE
 };
 
-/* 1 with the cleaned text, 0 if no plain file is there, or -1. A link is no record, and no error.
- */
+/* 1 with the cleaned text, 0 if there is a link or no file at all, or -1. */
 static int read_plain_file(struct reader *reader, const struct oid *commit, const char *path,
 			   struct arena *arena, struct span *text, struct error *err)
 {

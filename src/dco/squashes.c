@@ -34,9 +34,7 @@ static int find_heads(struct dco *dco, struct map *heads)
 	return status;
 }
 
-/*
- * Under a merge by GitLab is a squash if that side is one commit, and not the request's own.
- */
+/* Under a merge by GitLab is a squash if that side is one commit, and not the request's own. */
 static struct verdict *squash_under(const struct walk_node *merge, const struct map *heads,
 				    const struct map *children)
 {

@@ -67,16 +67,17 @@ struct waiting {
 	size_t n, capacity;
 };
 
+struct found_record {
+	struct found_record *next;
+	struct declaration declaration; /* It has no target, but stands for each of `ids`. */
+	struct span ids;		/* Between spaces. */
+};
+
 /* What one commit declares. */
 struct found {
 	struct oid id;
 	struct declaration *remediations;
-	struct found_record {
-		struct found_record *next;
-		struct declaration
-			declaration; /* It has no target, but stands for each of `ids`. */
-		struct span ids;     /* Between spaces. */
-	} * records;
+	struct found_record *records;
 };
 
 struct found_list {

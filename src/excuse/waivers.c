@@ -44,8 +44,7 @@ static int may_excuse(struct outcome *outcome, const struct waiver *waiver,
 	return is_known;
 }
 
-/* `verdict` is the waived commit. The findings are its own, or those of the squash that hides it.
- */
+/* `verdict` is the waived commit. The findings are its own, or of the squash that hides it. */
 static int excuse(struct outcome *outcome, struct candidate *candidate,
 		  const struct verdict *verdict, struct finding *findings, struct repo *repo,
 		  struct error *err)
@@ -146,15 +145,15 @@ int waivers_apply(struct outcome *outcome, struct repo *repo, struct error *err)
 	struct map by_key = { .arena = outcome->arena };
 
 	for (size_t i = policy->waivers.n; i-- > 0;) {
-		struct map_entry *entry = map_put(
-			&by_key, span_take(span_of(policy->waivers.at[i].commit), KEY_LENGTH));
+		const struct waiver *waiver = &policy->waivers.at[i];
+		struct map_entry *entry =
+			map_put(&by_key, span_take(span_of(waiver->commit), KEY_LENGTH));
 
 		candidates[i] =
-			(struct candidate){ .waiver = &policy->waivers.at[i],
+			(struct candidate){ .waiver = waiver,
 					    .excuse = { .state = FINDING_WAIVED,
-							.reason = policy->waivers.at[i].reason,
-							.approved_by =
-								policy->waivers.at[i].approved_by },
+							.reason = waiver->reason,
+							.approved_by = waiver->approved_by },
 					    .same_key = entry->value };
 		entry->value = &candidates[i];
 	}

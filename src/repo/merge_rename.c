@@ -47,6 +47,15 @@ static struct span key_of(struct buf *key, const struct change *change, bool by_
 	return buf_span(key);
 }
 
+static void add_to_group(struct map *groups, struct span key, struct change *source)
+{
+	struct map_entry *entry = map_put(groups, key);
+	struct group *group = ARENA_NEW(groups->arena, struct group);
+
+	*group = (struct group){ entry->value, source };
+	entry->value = group;
+}
+
 static struct change *first_unpaired(struct map *groups, struct span key)
 {
 	struct map_entry *entry = map_find(groups, key);
@@ -64,14 +73,8 @@ static void pair_equal_files(struct arena *arena, const struct changes *sources,
 	struct buf key = { 0 };
 
 	for (size_t i = sources->n; i-- > 0;) {
-		for (int by_name = 0; by_name <= 1; by_name++) {
-			struct map_entry *entry =
-				map_put(&groups, key_of(&key, sources->at[i], by_name));
-			struct group *group = ARENA_NEW(arena, struct group);
-
-			*group = (struct group){ entry->value, sources->at[i] };
-			entry->value = group;
-		}
+		add_to_group(&groups, key_of(&key, sources->at[i], false), sources->at[i]);
+		add_to_group(&groups, key_of(&key, sources->at[i], true), sources->at[i]);
 	}
 	VEC_EACH(target, *targets) {
 		struct change *source = first_unpaired(&groups, key_of(&key, *target, true));

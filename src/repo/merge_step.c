@@ -1,7 +1,6 @@
 #include "merge_step.h"
 
-/* Both sides have a regular file. Returns 1 if its mode and content merge cleanly, 0 if not, or -1.
- */
+/* Both sides have a regular file. 1 if its mode and content merge cleanly, 0 if not, or -1. */
 static int merge_regular(struct merge_step *step, const struct version *sides,
 			 struct version *merged)
 {
@@ -74,8 +73,7 @@ static void add_entry(struct directory *directory, struct span name, const struc
 	buf_add(&directory->content, oid_bytes(&version->id));
 }
 
-/* One side may have a file where the other has a directory. In git's order, the file comes first.
- */
+/* One side may have a file where the other has a directory, which git sorts after it. */
 static void check_for_clash(struct merge_step *step, struct directory *directory,
 			    const struct tree_row *row)
 {

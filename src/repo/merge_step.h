@@ -33,8 +33,8 @@ struct remerge {
 struct merge_step {
 	struct remerge *remerge;
 	struct version trees[SIDES];
-	bool makes_base; /* Its result stands in for several bases, and its conflicts do not count.
-			  */
+	/* Its result stands in for several bases, and its conflicts do not count. */
+	bool makes_base;
 	bool is_last;
 	/*
 	 * From each path of a rename to the SIDES versions to merge there. The directories above
@@ -64,8 +64,7 @@ enum merge_driver {
 	DRIVER_OTHER /* None at all, or a program. */
 };
 
-/* What our side's .gitattributes say of the file at the pass's path: an `enum merge_driver`, or -1.
- */
+/* The `enum merge_driver` that our .gitattributes give to the file at the pass's path, or -1. */
 int merge_driver(struct merge_step *step);
 
 #endif

@@ -31,25 +31,23 @@ static void check(struct rule_run *run, const struct commit *commit, const void 
 		code = "bullet";
 		where = "a bullet inherited by a squash";
 	}
-	if (outside.p)
-		rule_report(run, code, marker, "'%.*s' in %s skips CI, but the commit changes %.*s",
-			    BRIEF(marker), where, BRIEF(outside));
-	else
+	if (!outside.p) {
 		rule_report(run, code, marker, "'%.*s' in %s skips CI", BRIEF(marker), where);
-	if (outside.p)
-		rule_fix(run, "Remove the marker. It is allowed only on changes to %s.",
-			 items_format(run->scratch, &opt->paths));
+		return;
+	}
+	rule_report(run, code, marker, "'%.*s' in %s skips CI, but the commit changes %.*s",
+		    BRIEF(marker), where, BRIEF(outside));
+	rule_fix(run, "Remove the marker. It is allowed only on changes to %s.",
+		 items_format(run->scratch, &opt->paths));
 }
 
 const struct rule rule_skip_ci = {
 	.id = "skip-ci",
 	.summary = "The message does not tell CI to skip the commit.",
 	.why = "GitHub and GitLab obey a skip marker anywhere in a message, even one that is "
-	       "quoted or that a squash "
-	       "inherited, and the change then lands untested. The rule finds `[skip ci]`, `[ci "
-	       "skip]`, `[no ci]`, "
-	       "`[skip actions]` and `[actions skip]` in any letter case, the first two also with "
-	       "`-` or `_`, and `skip-checks: true`.",
+	       "quoted or that a squash inherited, and the change then lands untested. The rule "
+	       "finds `[skip ci]`, `[ci skip]`, `[no ci]`, `[skip actions]` and `[actions skip]` "
+	       "in any letter case, the first two also with `-` or `_`, and `skip-checks: true`.",
 	.fix = "Remove the marker. To mention one, leave out its brackets.",
 	.codes = CODES("title", "body", "bullet"),
 	.flags = RULE_SCREENS_MERGES | RULE_PULL_REQUEST,

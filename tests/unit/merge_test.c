@@ -131,8 +131,7 @@ static bool is_listed(const struct path_list *paths, struct span path)
 	return false;
 }
 
-/* Merges a commit's parents with git. Returns the tree, and adds each path that a conflict names.
- */
+/* Merges a commit's parents with git. Returns the tree, and adds the paths of its conflicts. */
 static const char *merge_with_git(const char *name, struct map *conflicts)
 {
 	struct process git = { .argv = GIT_COMMAND("merge-tree", "--write-tree", "--name-only",
@@ -169,8 +168,7 @@ static void assert_as_git(const char *name, const struct merge_changes *changes)
 	VEC_EACH(conflict, changes->conflicts)
 		if (!map_find(&conflicts, *conflict))
 			fail_msg("%s: git has no conflict in %s", name, conflict->p);
-	/* Git also names where a file was before it was renamed, which is no change of the merge's.
-	 */
+	/* Git also names where a renamed file used to be, which is no change of the merge's. */
 	if (conflicts.n && !changes->conflicts.n)
 		fail_msg("%s: git has a conflict in %s", name, conflicts.at[0].key.p);
 	while (span_next_line(&differing, &path))

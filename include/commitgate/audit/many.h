@@ -5,10 +5,6 @@
 #include "commitgate/report/part.h"
 #include "commitgate/run/run.h"
 
-enum {
-	LIST_SIZE_LIMIT = 16 * 1024 * 1024
-};
-
 /* The `chosen_by` of a submodule's range. */
 #define CHOSEN_BY_PIN "submodule"
 

@@ -30,8 +30,7 @@ int outline_parse(struct outline *outline, struct span text, struct arena *arena
 /* One value, which lasts as long as the arena. NULL if the text is absent or is not JSON. */
 json_t *outline_value(struct span text, struct arena *arena);
 
-/* Goes through the items of a long member that is a list. Set `rest` to it, and the rest to zero.
- */
+/* Goes through the items of a long member that is a list. Set only `rest`, to that list. */
 struct outline_items {
 	struct span rest, item;
 	size_t count;
