@@ -71,6 +71,18 @@ breaks() {
 	)"
 }
 
+@test "a program may be given the paths of a merge" {
+	options='paths: true, merges: true' answers "$PASS"
+	git checkout -q -b topic
+	commit 'Add a valve' valve
+	git checkout -q main
+	commit 'Add a pump' pump
+	git merge -q --no-commit topic
+	commit 'Merge topic' extra
+	gate 0 check --allow-programs 'HEAD^!'
+	same "$(jq -c '[.kind, .paths]' "$HOME/asked")" '["merge",["extra"]]'
+}
+
 @test "a finding may have a code, a line, a fix and a lower severity" {
 	answers '{id, findings: [{message: "odd", code: "odd-word", line: 3, fix: "Drop it.", severity: "warning"}]}'
 	commit $'Add a pump\n\nFrobnicate.'
