@@ -89,18 +89,6 @@ static int reconsider(const struct content_merge *merge, int clean, struct oid *
 	return oid_equal(merged, &merge->recorded.id);
 }
 
-static int find_recorded(struct content_merge *merge)
-{
-	struct remerge *remerge = merge->step->remerge;
-	struct span path = buf_span(&remerge->pass.path), name;
-
-	merge->recorded = remerge->recorded;
-	while (span_next(&path, '/', &name))
-		if (tree_pass_descend(&remerge->pass, &merge->recorded, name) < 0)
-			return -1;
-	return 0;
-}
-
 /* A quick merge never shows an own change. Whatever looks like one is merged again, thoroughly. */
 static int merge_texts(struct content_merge *merge, struct oid *merged)
 {
@@ -108,7 +96,9 @@ static int merge_texts(struct content_merge *merge, struct oid *merged)
 	bool is_thorough = step->remerge->is_thorough;
 	int clean = 0;
 
-	if (!step->makes_base && find_recorded(merge) < 0)
+	if (!step->makes_base &&
+	    remerge_recorded_at(step->remerge, buf_span(&step->remerge->pass.path),
+				&merge->recorded) < 0)
 		return -1;
 	if (!is_thorough || step->is_last)
 		clean = merge_quickly(merge, merged);

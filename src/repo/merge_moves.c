@@ -1,6 +1,5 @@
 /* What one side's renames, of files and of whole directories, mean for the other side's changes. */
 #include "merge_rename.h"
-#include "merge_step.h"
 
 /* All that one side changed. */
 struct side_changes {
@@ -77,8 +76,11 @@ static int find_renames(struct merge_step *step, struct side_changes *changes,
 	}
 	if (!any_matters)
 		return 0;
-	if (step->remerge->effort == MERGE_EXACT || step->makes_base || changes->destinations.n)
-		return renames_find(&step->remerge->pass, &changes->list);
+	if (step->remerge->effort == MERGE_EXACT || step->makes_base || changes->destinations.n) {
+		if (renames_find(&step->remerge->pass, &changes->list) < 0)
+			return -1;
+		return step->makes_base ? 0 : renames_choose_copies(step->remerge, &changes->list);
+	}
 	/* With the files unread, each new one may be where a deleted one went. */
 	VEC_EACH(change, changes->list)
 		if (is_added_file(*change) || (*change)->matters)

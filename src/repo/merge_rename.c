@@ -30,10 +30,10 @@ static void pair(struct change *source, struct change *target)
 	target->pair = source;
 }
 
-/* Deleted files that have something in common, in the order of their paths. */
+/* Files that have something in common. */
 struct group {
 	struct group *next;
-	struct change *source;
+	struct change *file;
 };
 
 /* A key for the file's content, and with `by_name` for its name too. */
@@ -47,12 +47,12 @@ static struct span key_of(struct buf *key, const struct change *change, bool by_
 	return buf_span(key);
 }
 
-static void add_to_group(struct map *groups, struct span key, struct change *source)
+static void add_to_group(struct map *groups, struct span key, struct change *file)
 {
 	struct map_entry *entry = map_put(groups, key);
 	struct group *group = ARENA_NEW(groups->arena, struct group);
 
-	*group = (struct group){ entry->value, source };
+	*group = (struct group){ entry->value, file };
 	entry->value = group;
 }
 
@@ -61,9 +61,9 @@ static struct change *first_unpaired(struct map *groups, struct span key)
 	struct map_entry *entry = map_find(groups, key);
 	struct group *group = entry ? entry->value : NULL;
 
-	while (group && group->source->pair)
+	while (group && group->file->pair)
 		entry->value = group = group->next;
-	return group ? group->source : NULL;
+	return group ? group->file : NULL;
 }
 
 static void pair_equal_files(struct arena *arena, const struct changes *sources,
@@ -301,6 +301,53 @@ static int pair_similar_files(struct tree_pass *pass, const struct changes *sour
 	for (size_t i = 0; i < sources->n; i++)
 		VEC_RELEASE(outlines[i].pieces);
 	VEC_RELEASE(candidates);
+	return status;
+}
+
+/* 1 if the commit has an added file just as it was added, 0 if not, or -1. */
+static int is_kept(struct remerge *remerge, const struct change *added)
+{
+	struct version recorded;
+
+	if (remerge_recorded_at(remerge, added->path, &recorded) < 0)
+		return -1;
+	return version_equal(&recorded, &added->new);
+}
+
+/* Takes from a group until it finds a copy that the commit changed. */
+static int pair_with_changed_copy(struct remerge *remerge, struct change *source,
+				  struct map_entry *copies)
+{
+	int kept = is_kept(remerge, source->pair);
+
+	for (struct group *copy; kept > 0 && (copy = copies->value);) {
+		copies->value = copy->next;
+		if ((kept = is_kept(remerge, copy->file)) == 0) {
+			source->pair->pair = NULL;
+			pair(source, copy->file);
+		}
+	}
+	return kept < 0 ? -1 : 0;
+}
+
+int renames_choose_copies(struct remerge *remerge, const struct changes *changes)
+{
+	struct map groups = { .arena = &remerge->pass.arena };
+	struct buf key = { 0 };
+	int status = 0;
+
+	VEC_EACH(change, *changes)
+		if (!(*change)->old.mode && !(*change)->pair)
+			add_to_group(&groups, key_of(&key, *change, true), *change);
+	for (size_t i = 0; status == 0 && i < changes->n; i++) {
+		struct change *source = changes->at[i];
+		struct map_entry *copies;
+
+		if (source->matters && source->pair &&
+		    (copies = map_find(&groups, key_of(&key, source->pair, true))))
+			status = pair_with_changed_copy(remerge, source, copies);
+	}
+	buf_release(&key);
 	return status;
 }
 

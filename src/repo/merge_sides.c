@@ -16,3 +16,14 @@ const struct version *obvious_version(const struct version *sides)
 		return &sides[OURS];
 	return NULL;
 }
+
+int remerge_recorded_at(struct remerge *remerge, struct span path, struct version *recorded)
+{
+	struct span name;
+
+	*recorded = remerge->recorded;
+	while (span_next(&path, '/', &name))
+		if (tree_pass_descend(&remerge->pass, recorded, name) < 0)
+			return -1;
+	return 0;
+}

@@ -29,6 +29,9 @@ struct remerge {
 	struct map attribute_files; /* Parsed .gitattributes, by id. */
 };
 
+/* What the commit has at a path. */
+int remerge_recorded_at(struct remerge *remerge, struct span path, struct version *recorded);
+
 /* One three-way merge of trees. An octopus or a criss-cross takes several. */
 struct merge_step {
 	struct remerge *remerge;

@@ -140,6 +140,19 @@ has_own_changes() {
 	has_own_changes src/motor.c
 }
 
+@test "a change may follow its file to any one of several equal copies" {
+	project
+	diverge 'for name in a b c; do mkdir $name; cp src/pump.c $name; done; rm src/pump.c' 'edit src/pump.c 1'
+	git tag edited
+	for name in a b c; do
+		merge_and "git checkout -q main -- a b c; git show edited:src/pump.c >$name/pump.c"
+		is_exempt
+		git reset -q --hard edited
+	done
+	merge_and 'git checkout -q main -- a b c; git show edited:src/pump.c | tee a/pump.c >b/pump.c'
+	has_own_changes b/pump.c
+}
+
 @test "a file that one side renamed and the other deleted is a conflict" {
 	project
 	diverge 'git mv src/pump.c src/motor.c' 'rm src/pump.c'
