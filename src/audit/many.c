@@ -2,9 +2,8 @@
  * Each thread takes a repository, audits it, stores its share of the reports and lets the rest go.
  * So only as many repositories are in memory as there are threads.
  */
-#include <pthread.h>
-
 #include "commitgate/base/file.h"
+#include "commitgate/base/thread.h"
 #include "commitgate/outcome/totals.h"
 #include "member.h"
 
@@ -171,8 +170,7 @@ static void run_pool(struct pool *pool, struct arena *arena)
 	pthread_cond_init(&pool->wake, NULL);
 	for (size_t i = 0; i < wanted; i++)
 		workers[i].pool = pool;
-	while (count < wanted &&
-	       !pthread_create(&workers[count].thread, NULL, work, &workers[count]))
+	while (count < wanted && thread_start(&workers[count].thread, work, &workers[count]))
 		count++;
 	work(&workers[0]);
 	for (size_t i = 1; i < count; i++)

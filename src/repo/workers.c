@@ -5,15 +5,13 @@
  */
 #include "workers.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
-#include "commitgate/base/file.h"
+#include "commitgate/base/thread.h"
 
 enum {
 	MOST_BATCHES_WAITING = 8,
 	FEWEST_FOR_THREADS = 64,
-	STACK_SIZE = 8 * MEBIBYTE, /* Trees are compared by recursion, and macOS gives less. */
 };
 
 struct worker {
@@ -70,26 +68,20 @@ static void visit_share(const struct worker *worker, const struct share *share)
 /* A thread that cannot be started costs only time. */
 static void start_threads(struct workers *workers)
 {
-	pthread_attr_t attributes;
 	struct error ignored;
 
 	workers->started = true;
-	if (pthread_attr_init(&attributes) != 0)
-		return;
-	pthread_attr_setstacksize(&attributes, STACK_SIZE);
 	for (; workers->count < workers->plan->jobs; workers->count++) {
 		struct worker *worker = &workers->at[workers->count];
 
 		*worker = (struct worker){ .workers = workers,
 					   .reader = reader_new(workers->repo, workers->count,
 								&ignored) };
-		if (!worker->reader ||
-		    pthread_create(&worker->thread, &attributes, run_worker, worker) != 0) {
+		if (!worker->reader || !thread_start(&worker->thread, run_worker, worker)) {
 			reader_free(worker->reader);
 			break;
 		}
 	}
-	pthread_attr_destroy(&attributes);
 }
 
 /* Gives up the lock for a piece of work, and leaves what else there is to another thread. */
