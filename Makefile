@@ -8,11 +8,11 @@ PKG_CONFIG ?= pkg-config
 VERSION := $(shell sed -n 's/^\#define COMMITGATE_VERSION "\(.*\)"/\1/p' include/commitgate/base/version.h)
 PACKAGES := libgit2 libpcre2-8 yaml-0.1 libutf8proc jansson zlib inih
 OLDEST := 'libgit2 >= 1.5' 'jansson >= 2.14' 'libpcre2-8 >= 10.32'
-# Older versions of these two have no pkg-config file.
-PACKAGES += $(foreach name,mbedcrypto libxxhash,$(shell $(PKG_CONFIG) --exists $(name) && echo $(name)))
+# Older versions of these have no pkg-config file.
+PACKAGES += $(foreach name,mbedcrypto libdeflate libxxhash,$(shell $(PKG_CONFIG) --exists $(name) && echo $(name)))
 PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags $(PACKAGES)))
 PACKAGE_LIBS := $(shell $(PKG_CONFIG) --silence-errors --libs $(filter-out libxxhash,$(PACKAGES))) \
-	-lmbedcrypto $(if $(filter Darwin,$(shell uname)),-liconv)
+	-lmbedcrypto -ldeflate -ldl $(if $(filter Darwin,$(shell uname)),-liconv)
 LIBRARY_CHECK := $(BUILD)/libraries-checked
 
 # CI sets WERROR=1. A user's newer compiler may warn of more, and must still build.

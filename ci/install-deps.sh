@@ -6,7 +6,7 @@ set -eu
 
 level=${1:-build}
 build='git make gcc libc6-dev pkg-config libgit2-dev libpcre2-dev libyaml-dev libutf8proc-dev
-	libjansson-dev libmbedtls-dev libinih-dev libxxhash-dev zlib1g-dev'
+	libjansson-dev libmbedtls-dev libinih-dev libxxhash-dev libdeflate-dev zlib1g-dev'
 release='cmake dpkg-dev debian-archive-keyring zip'
 test='bats jq libcmocka-dev libxml2-dev libxml2-utils python3-jsonschema gnupg gpgv openssh-client
 	git-lfs parallel curl'
@@ -24,7 +24,8 @@ all) packages="$build $release $test $all" ;;
 esac
 
 if [ "$(uname)" = Darwin ]; then
-	exec brew install --quiet pkgconf libgit2 pcre2 libyaml utf8proc jansson mbedtls inih xxhash
+	exec brew install --quiet pkgconf libgit2 pcre2 libyaml utf8proc jansson mbedtls inih xxhash \
+		libdeflate
 fi
 if ! command -v apt-get >/dev/null; then
 	echo "$0 knows only apt and Homebrew. docs/install.md lists the libraries to install." >&2

@@ -9,6 +9,8 @@ include $(dir $(lastword $(MAKEFILE_LIST)))target.mk
 sources = $(patsubst %,$(1)/%.o,$(2))
 
 OBJECTS.z := $(call sources,zlib,adler32 crc32 deflate inffast inflate inftrees trees zutil)
+OBJECTS.deflate := $(call sources,libdeflate/lib,adler32 deflate_decompress utils zlib_decompress \
+	arm/cpu_features x86/cpu_features)
 OBJECTS.pcre2-8 := $(call sources,pcre2/src,$(addprefix pcre2_,auto_possess chkdint compile \
 	compile_class config context convert error extuni find_bracket jit_compile maketables match \
 	match_data newline ord2utf pattern_info script_run string_utils study substitute substring \
@@ -22,9 +24,10 @@ OBJECTS.mbedcrypto := $(call sources,mbedtls/library,base64 constant_time md pla
 	sha1 sha256)
 # libgit2 cannot be built without an HTTP parser, though it has no way to reach a network here.
 OBJECTS.http_parser := http-parser/http_parser.o
-LIBRARIES := z pcre2-8 yaml utf8proc jansson inih mbedcrypto http_parser
+LIBRARIES := z deflate pcre2-8 yaml utf8proc jansson inih mbedcrypto http_parser
 
-zlib/%.o: FLAGS = -DHAVE_UNISTD_H
+# src/base/inflater.c stands in front of inflate().
+zlib/%.o: FLAGS = -DHAVE_UNISTD_H -Dinflate=zlib_inflate
 # macOS restricts code that is made at run time, so patterns are interpreted there.
 pcre2/%.o: FLAGS = -I$(SOURCES)/pcre2/src -DHAVE_CONFIG_H -DPCRE2_CODE_UNIT_WIDTH=8 -DPCRE2_STATIC \
 	-DSUPPORT_PCRE2_8 -DSUPPORT_UNICODE -DHAVE_MEMMOVE -DHAVE_STRERROR -DHAVE_BUILTIN_MUL_OVERFLOW \
@@ -52,7 +55,7 @@ include/done:
 	cd $(SOURCES) && cp -R zlib/zlib.h zlib/zconf.h libyaml/include/yaml.h utf8proc/utf8proc.h \
 		jansson/src/jansson.h jansson/android/jansson_config.h libinih/ini.h xxhash/xxhash.h \
 		http-parser/http_parser.h mbedtls/include/mbedtls mbedtls/include/psa libgit2/include/git2 \
-		libgit2/include/git2.h $(CURDIR)/include
+		libgit2/include/git2.h libdeflate/libdeflate.h $(CURDIR)/include
 	cp $(SOURCES)/pcre2/src/pcre2.h.generic include/pcre2.h
 	cp $(SOURCES)/pcre2/src/config.h.generic config/config.h
 	touch config/jansson_private_config.h

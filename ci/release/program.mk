@@ -6,7 +6,7 @@ include ci/release/target.mk
 # Nothing from the caller's environment may change the bytes of a release.
 override CC := $(TARGET_CC)
 override CFLAGS := $(TARGET_CFLAGS) -ffile-prefix-map=$(CURDIR)/=
-override CPPFLAGS := -DPCRE2_STATIC -DYAML_DECLARE_STATIC -DUTF8PROC_STATIC
+override CPPFLAGS := -DPCRE2_STATIC -DYAML_DECLARE_STATIC -DUTF8PROC_STATIC -DSTATIC_ZLIB
 override LDFLAGS := -s -Wl,--gc-sections
 override LDLIBS :=
 override PACKAGE_CFLAGS := -isystem $(LIBRARIES)/include

@@ -8,7 +8,7 @@ cache=$1
 suite=trixie
 # The mimalloc in trixie is a pre-release.
 older_suite=bookworm
-packages=(libgit2 pcre2 libyaml utf8proc jansson zlib xxhash libinih mbedtls http-parser
+packages=(libgit2 pcre2 libyaml utf8proc jansson zlib libdeflate xxhash libinih mbedtls http-parser
 	"mimalloc/$older_suite")
 
 # Usage: mirror LABEL PATH. The machine's own Debian mirror, where it has one.

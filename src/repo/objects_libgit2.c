@@ -5,6 +5,7 @@
 #include <git2/sys/odb_backend.h>
 
 #include "allocator.h"
+#include "commitgate/base/inflater.h"
 #include "libgit2.h"
 #include "loose.h"
 #include "object_store.h"
@@ -18,6 +19,7 @@ struct database {
 	const struct repo *repo;
 	git_odb *odb;
 	VEC(git_odb_backend *) backends;
+	struct inflater *inflater;
 };
 
 static bool is_loose(const git_odb_backend *backend)
@@ -46,6 +48,7 @@ static void close_database(void *store)
 	struct database *database = store;
 
 	git_odb_free(database->odb);
+	inflater_free(database->inflater);
 	VEC_RELEASE(database->backends);
 	free(database);
 }
@@ -58,6 +61,7 @@ static void *open_database(const struct repo *repo, unsigned worker, struct erro
 	libgit2_start();
 	code = git_odb_new(&database->odb);
 	database->repo = repo;
+	database->inflater = inflater_new();
 	VEC_EACH(dir, repo->object_dirs)
 		if (code == 0)
 			code = add_directory(database, *dir, worker);
@@ -111,7 +115,7 @@ static int read_whole(git_odb_backend *backend, const git_oid *id, size_t ceilin
 }
 
 /* Returns a code of libgit2's, or GIT_EUSER with `*damage` set. */
-static int try_backend(const struct repo *repo, git_odb_backend *backend,
+static int try_backend(const struct database *database, git_odb_backend *backend,
 		       const struct request *request, const char **damage)
 {
 	struct object *object = request->object;
@@ -119,9 +123,12 @@ static int try_backend(const struct repo *repo, git_odb_backend *backend,
 	git_object_t type;
 	int code;
 
-	/* Nearly every object is packed and small. Only if that fails is the size worth asking. */
+	/* Nearly every object is packed, small and sound. Only the rest is worth the careful way.
+	 */
 	if (request->wants_data && !is_loose(backend)) {
+		inflater_use(database->inflater);
 		code = read_whole(backend, &id, USUAL_CEILING, object);
+		inflater_use(NULL);
 		if (code == 0 && object->size > request->limit)
 			object_release(object);
 		if (code == 0 || code == GIT_ENOTFOUND)
@@ -133,7 +140,7 @@ static int try_backend(const struct repo *repo, git_odb_backend *backend,
 	object->type = (enum object_type)type;
 	if (!request_wants_content(request))
 		return 0;
-	if (is_loose(backend) && loose_is_truncated(repo, request->id, request->limit)) {
+	if (is_loose(backend) && loose_is_truncated(database->repo, request->id, request->limit)) {
 		*damage = "its file is cut short";
 		return GIT_EUSER;
 	}
@@ -161,7 +168,7 @@ static int fetch(void *store, const struct request *request, struct error *err)
 	for (int attempt = 0; attempt < 2; attempt++) {
 		VEC_EACH(backend, database->backends) {
 			const char *damage = NULL;
-			int code = try_backend(database->repo, *backend, request, &damage);
+			int code = try_backend(database, *backend, request, &damage);
 
 			if (code == 0)
 				return 1;
