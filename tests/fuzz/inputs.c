@@ -1,5 +1,6 @@
 /* Policies, and the other text that a run is given. */
 #include "../../src/select/event.h"
+#include "../../src/select/refspec.h"
 #include "commitgate/audit/many.h"
 #include "commitgate/base/regex.h"
 #include "commitgate/judge/programs.h"
@@ -91,6 +92,21 @@ const char *fuzz_hook(struct span input, struct arena *arena)
 		    (!parsed.ref.n || !is_within(parsed.ref, line)))
 			return "a ref line has no ref";
 	return NULL;
+}
+
+const char *fuzz_refspec(struct span input, struct arena *arena)
+{
+	struct span line = SPAN("");
+	struct refspec refspec;
+	const char *name, *same;
+
+	span_next_line(&input, &line);
+	refspec = refspec_parse(line);
+	name = arena_copy(arena, input).p;
+	same = refspec_map(arena, refspec.source, refspec.source, name);
+	if (!same && refspec_map(arena, refspec.source, refspec.destination, name))
+		return "a refspec maps a name that it does not match";
+	return same && strcmp(same, name) != 0 ? "a refspec without a destination renames" : NULL;
 }
 
 const char *fuzz_event(struct span input, struct arena *arena)
