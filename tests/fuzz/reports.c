@@ -7,6 +7,7 @@
 #include "commitgate/base/file.h"
 #include "commitgate/base/json.h"
 #include "commitgate/judge/selection.h"
+#include "commitgate/outcome/totals.h"
 #include "commitgate/report/report.h"
 #include "support.h"
 #include "targets.h"
