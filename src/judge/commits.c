@@ -165,9 +165,9 @@ static int visit_commit(void *context, const struct walk_visit *visit, void **re
 	return 0;
 }
 
-static void notice_commit(void *context, const struct oid *id, const struct commit_header *header)
+static bool notice_commit(void *context, const struct oid *id, const struct commit_header *header)
 {
-	merge_graph_offer(((struct shared *)context)->graph, id, header);
+	return merge_graph_offer(((struct shared *)context)->graph, id, header);
 }
 
 static void worker_init(struct worker *worker, const struct criteria *criteria)

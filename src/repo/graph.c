@@ -62,8 +62,6 @@ void graph_link(struct graph *graph, const struct loaded *commit)
 		node->flags |= NODE_UNREADABLE;
 		return;
 	}
-	if (graph->plan->notice)
-		graph->plan->notice(graph->plan->context, &node->id, header);
 	node->time = header->time;
 	node->parent_count = (uint32_t)header->parent_count;
 	node->parents = ARENA_ARRAY(graph->arena, struct walk_node *, header->parent_count);

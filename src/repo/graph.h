@@ -18,7 +18,6 @@ enum node_flag {
 
 struct graph {
 	struct arena *arena;
-	const struct walk_plan *plan;
 	/* Open addressing. A slot's tag is part of its hash, so that a search reads few nodes. */
 	struct walk_node **slots;
 	uint32_t *tags;

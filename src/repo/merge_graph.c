@@ -72,11 +72,13 @@ static void record(struct merge_graph *graph, const struct oid *id,
 	pthread_mutex_unlock(&graph->lock);
 }
 
-void merge_graph_offer(struct merge_graph *graph, const struct oid *id,
+bool merge_graph_offer(struct merge_graph *graph, const struct oid *id,
 		       const struct commit_header *header)
 {
-	if (graph->is_used)
-		record(graph, id, header);
+	if (!graph->is_used)
+		return false;
+	record(graph, id, header);
+	return true;
 }
 
 int merge_commit_load(struct merge_graph *graph, struct reader *reader, struct merge_commit *commit,

@@ -137,7 +137,7 @@ int walk_run(struct walk *walk, struct repo *repo, const struct range *range,
 				 .repo = repo,
 				 .range = range,
 				 .plan = plan,
-				 .graph = { .arena = &walk->arena, .plan = plan } };
+				 .graph = { .arena = &walk->arena } };
 	struct node_list read = { 0 };
 	int status;
 

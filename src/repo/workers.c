@@ -144,6 +144,8 @@ static bool do_some(const struct worker *worker)
 	struct worklist *work = workers->work;
 	struct backlog *own = &work->backlogs[worker - workers->at];
 
+	if (worklist_runs_ahead(work) && (search_pack(workers) || read_some(worker, false)))
+		return true;
 	if (workers->count > 1 && worklist_is_narrow(work) &&
 	    backlog_batches(own) < MOST_BATCHES_WAITING && read_some(worker, false))
 		return true;

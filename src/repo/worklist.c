@@ -11,6 +11,7 @@ enum {
 	MOST_READS = 32,
 	GUESSES_KEPT = 8192,
 	MOST_BYTES_GUESSED = 32 * MEBIBYTE,
+	MOST_BYTES_AHEAD = 16 * MEBIBYTE,
 };
 
 void worklist_init(struct worklist *work, struct repo *repo)
@@ -92,7 +93,7 @@ void worklist_want(struct worklist *work, struct walk_node *node, int64_t time)
 
 void worklist_submit(struct worklist *work, struct loaded *commit)
 {
-	struct backlog *backlog = &work->backlogs[commit->worker];
+	struct backlog *backlog = &work->backlogs[work->visits_are_slow ? 0 : commit->worker];
 
 	if (!work->plan->visit || commit->header.time < work->range->since) {
 		loaded_free(commit);
@@ -214,6 +215,7 @@ static void unclaim(struct worklist *work, struct walk_node *node)
 
 void worklist_deliver(struct worklist *work, const struct share *share)
 {
+	const struct walk_plan *plan = work->plan;
 	size_t read = 0;
 
 	for (size_t i = 0; i < share->n; i++) {
@@ -233,8 +235,13 @@ void worklist_deliver(struct worklist *work, const struct share *share)
 	if (share->is_guessed)
 		ahead_note_read(&work->ahead, read);
 	while (work->arrived.n) {
+		struct loaded *commit = queue_pop(&work->arrived);
+
+		if (plan->notice && commit->object.data.p)
+			work->visits_are_slow =
+				plan->notice(plan->context, &commit->node->id, &commit->header);
 		work->awaited--;
-		work->on_read(work, queue_pop(&work->arrived));
+		work->on_read(work, commit);
 	}
 }
 
@@ -253,11 +260,35 @@ struct backlog *worklist_longest_backlog(const struct worklist *work)
 	return longest;
 }
 
+bool worklist_runs_ahead(const struct worklist *work)
+{
+	size_t bytes = 0;
+
+	for (size_t i = 0; work->visits_are_slow && i < work->jobs; i++)
+		bytes += work->backlogs[i].bytes;
+	return work->visits_are_slow && bytes < MOST_BYTES_AHEAD;
+}
+
+/* Neighbouring commits share most of their trees, so each thread gets one long run of them. */
+static void take_over_half(struct backlog *backlog, struct backlog *from)
+{
+	size_t kept = (from->n + 1) / 2;
+
+	for (size_t i = kept; i < from->n; i++) {
+		VEC_PUSH(*backlog, from->at[i]);
+		backlog->bytes += from->at[i]->object.data.n;
+		from->bytes -= from->at[i]->object.data.n;
+	}
+	from->n = kept;
+}
+
 bool worklist_take_visits(struct worklist *work, struct backlog *backlog, struct share *share)
 {
 	/* The last commits are shared evenly, so that the threads end together. */
 	size_t most = work->awaited ? SHARE_SIZE : work->unvisited / work->jobs + 1;
 
+	if (!backlog->n && work->visits_are_slow)
+		take_over_half(backlog, worklist_longest_backlog(work));
 	if (!backlog->n || (work->awaited && !backlog_batches(backlog)))
 		return false;
 	for (share->n = 0; share->n < most && share->n < SHARE_SIZE && share->n < backlog->n;

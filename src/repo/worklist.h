@@ -44,6 +44,7 @@ struct worklist {
 	size_t guess_count, bytes_guessed, reads_since_guess;
 	struct backlog *backlogs; /* One for each thread. */
 	size_t jobs, unvisited;
+	bool visits_are_slow; /* Then the backlogs are runs of history, whoever read them. */
 };
 
 void worklist_init(struct worklist *work, struct repo *repo);
@@ -69,6 +70,8 @@ struct backlog *worklist_longest_backlog(const struct worklist *work);
 /* Takes commits for the caller to visit and free, if there are enough or no more will come. */
 bool worklist_take_visits(struct worklist *work, struct backlog *backlog, struct share *share);
 
+/* Whether reading should go before visiting, as the plan's `notice` can ask. */
+bool worklist_runs_ahead(const struct worklist *work);
 /* Whether everything waits for a few commits, which should then be read before all else. */
 bool worklist_is_narrow(const struct worklist *work);
 /* Whether there is enough to do for one more thread. */

@@ -8,8 +8,8 @@
 struct merge_graph;
 struct merge_graph *merge_graph_new(void);
 void merge_graph_free(struct merge_graph *graph);
-/* Saves the graph from reading a commit. It costs nothing until the graph is first used. */
-void merge_graph_offer(struct merge_graph *graph, const struct oid *id,
+/* Saves the graph from reading a commit. Until the graph is first used, it declines with false. */
+bool merge_graph_offer(struct merge_graph *graph, const struct oid *id,
 		       const struct commit_header *header);
 
 struct merge_commits {

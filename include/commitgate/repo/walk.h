@@ -41,8 +41,12 @@ struct walk_plan {
 	 * Such a walk also ends quietly where a shallow clone does.
 	 */
 	bool (*stop)(void *context, const struct oid *commit);
-	/* If set, is shown each commit that is read, in the range or not, on any thread. */
-	void (*notice)(void *context, const struct oid *commit, const struct commit_header *header);
+	/*
+	 * If set, is shown each commit that is read, in the range or not, on any thread. It returns
+	 * whether visits look at other commits and at trees. The reading then runs far ahead of
+	 * them.
+	 */
+	bool (*notice)(void *context, const struct oid *commit, const struct commit_header *header);
 	void *context;
 	unsigned jobs;
 };
