@@ -7,7 +7,9 @@
 #include "commitgate/base/file.h"
 
 enum {
-	GENERATION_BYTES = 4 * MEBIBYTE,
+	GENERATION_BYTES = 16 * MEBIBYTE,
+	/* Each object counts as at least this much, since a table of many small ones is slow. */
+	LEAST_BYTES = 8 * 1024,
 	LARGEST_TREE = 64 * MEBIBYTE,
 	LARGEST_BLOB = 128 * MEBIBYTE,
 	MOST_OBJECT_BYTES = 256 * MEBIBYTE,
@@ -104,7 +106,7 @@ static const struct span *add_to_cache(struct tree_pass *pass, const struct oid 
 	object->data = NO_SPAN;
 	young->objects.arena = &young->arena;
 	map_put(&young->objects, oid_bytes(id))->value = kept;
-	young->bytes += kept->data.n + sizeof(*kept) + sizeof(struct map_entry);
+	young->bytes += kept->data.n > LEAST_BYTES ? kept->data.n : LEAST_BYTES;
 	return &kept->data;
 }
 
