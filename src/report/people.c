@@ -48,6 +48,8 @@ static int compare_entries(const void *left, const void *right)
 
 void people_gather(struct people *people, const struct outcome *outcome)
 {
+	struct person_findings **by_row =
+		ARENA_ARRAY(&people->arena, struct person_findings *, outcome->totals[BY_AUTHOR].n);
 	struct arena scratch = { 0 };
 
 	people->by_key.arena = &people->arena;
@@ -58,7 +60,12 @@ void people_gather(struct people *people, const struct outcome *outcome)
 		if (!at.verdict || finding_state(at.finding) != FINDING_OPEN)
 			continue;
 		who = person_to_ask(at.verdict, at.finding, &scratch);
-		person = find_or_add(people, outcome, &who, &scratch);
+		/* Most people have a row in the totals, which is quicker to find than their key. */
+		person = who.tally ? by_row[who.tally->row] : NULL;
+		if (!person)
+			person = find_or_add(people, outcome, &who, &scratch);
+		if (who.tally)
+			by_row[who.tally->row] = person;
 		tally_add_finding(&person->tally, at.finding);
 		/* A sign-off under another address is drafted again only where warnings fail. */
 		if (finding_takes_remediation(at.finding) &&
