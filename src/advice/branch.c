@@ -46,7 +46,7 @@ static const char *find_closure(const struct adviser *adviser, const struct prop
 
 	if (context == CONTEXT_AUDIT || context == CONTEXT_MERGE_QUEUE ||
 	    (context == CONTEXT_PUSH && !proposal->is_topic))
-		return PUBLISHED;
+		return LANDED;
 	if (adviser->outcome->verdicts.n > MOST_COMMITS)
 		return "reach far back into history";
 	if (!adviser->elsewhere && !proposal->branch && !proposal->target &&

@@ -30,7 +30,7 @@ static void note_obstacle(struct need *need, const struct topic_commit *commit)
 	if (need->obstacle)
 		return;
 	if (!commit)
-		need->obstacle = need->closure ? need->closure : PUBLISHED;
+		need->obstacle = need->closure ? need->closure : LANDED;
 	else if (commit->blocker)
 		need->obstacle = commit->blocker->obstacle;
 	else if (!commit->is_own)

@@ -61,7 +61,7 @@ struct need {
 	struct oid_list own_unsigned;
 };
 
-#define PUBLISHED "rewrite published history"
+#define LANDED "rewrite history that has landed"
 
 /* branch.c: reads the proposal's topic. `author` is taken for the reader where git knows nobody. */
 void branch_read(struct adviser *adviser, struct need *need, struct identity author);

@@ -109,7 +109,7 @@ leave_ci() {
 		[[ $(git remote) ]] || publish
 		git push -q
 		gate 1 check --policy "$preset" --policy dco main~..main
-		has "$out" 'published history'
+		has "$out" 'history that has landed'
 		echo staged >>c
 		git add c
 		follow_advice
