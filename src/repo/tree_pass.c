@@ -8,6 +8,8 @@
 
 enum {
 	GENERATION_BYTES = 16 * MEBIBYTE,
+	/* A generation ends only between passes. Past this size, it takes no more files. */
+	MOST_WITH_BLOBS = 2 * GENERATION_BYTES,
 	/* Each object counts as at least this much, since a table of many small ones is slow. */
 	LEAST_BYTES = 8 * 1024,
 	LARGEST_TREE = 64 * MEBIBYTE,
@@ -158,7 +160,7 @@ int tree_pass_read_blob(struct tree_pass *pass, const struct version *file, stru
 				pass->err) < 0)
 			return -1;
 		found = &blob->uncached.data;
-		if (young_of(pass)->bytes + found->n <= 2 * GENERATION_BYTES)
+		if (young_of(pass)->bytes + found->n <= MOST_WITH_BLOBS)
 			found = add_to_cache(pass, &file->id, &blob->uncached);
 	}
 	blob->content = *found;

@@ -142,7 +142,7 @@ has_own_changes() {
 
 @test "a change may follow its file to any one of several equal copies" {
 	project
-	diverge 'for name in a b c; do mkdir $name; cp src/pump.c $name; done; rm src/pump.c' 'edit src/pump.c 1'
+	diverge 'mkdir a b c; cp src/pump.c a; cp src/pump.c b; mv src/pump.c c' 'edit src/pump.c 1'
 	git tag edited
 	for name in a b c; do
 		merge_and "git checkout -q main -- a b c; git show edited:src/pump.c >$name/pump.c"
