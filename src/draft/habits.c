@@ -61,6 +61,14 @@ static int compare_sizes(const void *left, const void *right)
 	return a < b ? -1 : 1;
 }
 
+static bool can_stand_in_policy(struct span name)
+{
+	for (struct span rest = name; rest.n;)
+		if (utf8_is_unprintable(utf8_next(&rest)))
+			return false;
+	return name.n > 0;
+}
+
 void habits_survey(struct habits *habits, const struct history *history, struct arena *arena)
 {
 	size_t recent = draft_sample(history).n;
@@ -77,7 +85,8 @@ void habits_survey(struct habits *habits, const struct history *history, struct 
 		if (commit->kind == KIND_MERGE) {
 			habits->merges++;
 		} else if (identity_is_bot(commit->author)) {
-			map_put(&habits->bots, commit->author.name)->count++;
+			if (can_stand_in_policy(commit->author.name))
+				map_put(&habits->bots, commit->author.name)->count++;
 			habits->has_unsigned_bots |= !is_signed_off(commit);
 		} else {
 			count_commit(habits, commit);

@@ -25,6 +25,16 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	lacks "$out" signoff
 }
 
+@test "init names only the bots whose names a policy can hold" {
+	author='helper[bot] <helper@example.test>' commit 'Bump it'
+	for name in '' $'odd\001[bot]'; do
+		printf 'author %s <a[bot]@example.test> 1800000000 +0000\ncommitter %s 1800000000 +0000\n\nBump it\n' "$name" "$ANN" | raw_commit
+	done
+	exits 0 commitgate init
+	gate 0 policy
+	field '.overrides[0].when.author' '["helper[bot]"]'
+}
+
 @test "init never adds to an existing policy" {
 	mkdir .github
 	echo mine >.github/.commitgate.yaml
