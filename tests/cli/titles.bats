@@ -119,6 +119,8 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	policy 'rules: {title-area: {allowed: [net, git gui]}, title-case: {style: lower-first}}'
 	for area in 'net: IPv4' 'git gui' 'NET/core, net'; do judged 0 "$area: stop it"; done
 	judged 1 'net, fs: stop it' title-area/unknown
+	judged 0 'net/{ipv4,ipv6}, net: stop it'
+	judged 1 '{net,fs}/core: stop it' title-area/unknown
 	judged 1 'net:stop it' title-area/missing
 }
 
