@@ -1,7 +1,8 @@
 /*
  * Each thread takes a share of commits, reads them, and lets the walk go as far as it then can.
  * Mostly it visits the same commits next, while its core still has them. Only a thread that has
- * nothing to read is given another's.
+ * nothing to read is given another's. Where visits are slow, the reading runs far ahead instead,
+ * and each thread visits one long run of history.
  */
 #include "workers.h"
 
@@ -146,7 +147,7 @@ static bool do_some(const struct worker *worker)
 
 	if (worklist_runs_ahead(work) && (search_pack(workers) || read_some(worker, false)))
 		return true;
-	if (workers->count > 1 && worklist_is_narrow(work) &&
+	if (!work->visits_are_slow && workers->count > 1 && worklist_is_narrow(work) &&
 	    backlog_batches(own) < MOST_BATCHES_WAITING && read_some(worker, false))
 		return true;
 	return visit_some(worker, own) || search_pack(workers) || read_some(worker, false) ||

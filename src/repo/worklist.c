@@ -19,7 +19,6 @@ void worklist_init(struct worklist *work, struct repo *repo)
 	size_t jobs = work->jobs = work->plan->jobs ? work->plan->jobs : 1;
 
 	work->backlogs = memory_zeroed(jobs, sizeof(*work->backlogs));
-
 	work->reads_in_batches = prefetch_likes_batches(repo_reader(repo));
 	ahead_init(&work->ahead, repo,
 		   jobs > 1 || work->reads_in_batches ? (jobs + 1) * SHARE_SIZE : 0);
@@ -137,7 +136,6 @@ static bool take_guesses(struct worklist *work, struct share *share)
 	if (!share->n)
 		return false;
 	share->is_guessed = true;
-
 	work->reads_since_guess = 0;
 	return true;
 }
