@@ -50,6 +50,34 @@ part_audits() {
 	done
 }
 
+# Usage: stored_as NAME FUNCTION. A linear history, whose one pack FUNCTION stores in another way.
+stored_as() {
+	[[ ! -e $1.made ]] || return 0
+	generate "$1" 10000 linear files
+	(cd "$1" && "$2" .git/objects/pack/*)
+}
+
+loose_objects() {
+	cp .git/objects/pack/*.pack whole.pack
+	rm "$@"
+	git unpack-objects -q <whole.pack
+}
+
+many_packs() {
+	git rev-list --objects HEAD | split -l 1000 --filter='git pack-objects -q .git/objects/pack/pack >/dev/null'
+	rm "$@"
+}
+
+part_shapes() {
+	generate merges 100000 merges
+	stored_as loose loose_objects
+	stored_as packs many_packs
+	compare 'linear, few findings | git log' linear "$audit" "$log"
+	compare 'many merges | git log' merges "$audit" "$log"
+	compare 'packs of 1,000 objects | git log' packs "$audit" "$log"
+	compare 'loose objects | git log' loose "$audit" "$log"
+}
+
 part_trees() {
 	local history range name
 	for history in "${with_files[@]}"; do
@@ -180,8 +208,9 @@ part_reports() {
 	done
 	$audit -C linear --write-baseline ../baseline >/dev/null
 	compare 'audit --baseline | audit' linear "$audit --baseline ../baseline" "$audit"
+	compare 'init --print, which reads 500 commits | check of 500' linear 'commitgate init --print' 'commitgate check HEAD~500..HEAD'
 	compare 'remediate, whole history | audit' linear 'commitgate remediate HEAD' "$audit"
-	for command in 'squash HEAD~50..HEAD' 'init --print' policy explain; do
+	for command in 'squash HEAD~50..HEAD' policy explain; do
 		compare "$command | check of 10 commits" linear "commitgate $command" 'commitgate check HEAD~10..HEAD'
 	done
 }
@@ -217,7 +246,7 @@ part_scale() {
 	shell='sh' compare 'pre-push, 10,000 remote refs | git rev-list' million "commitgate hook pre-push origin nowhere <$WORK/lines" 'git rev-list HEAD --not --remotes=origin'
 }
 
-for part in ${PARTS:-audits trees ranges peers sha256 commands action}; do
+for part in ${PARTS:-audits shapes trees ranges peers sha256 commands action}; do
 	heading "$part"
 	"part_$part"
 done
