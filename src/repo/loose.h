@@ -1,17 +1,17 @@
-/* Checks on loose objects. Git hashed packed ones to index them, but nothing vouches for these. */
+/*
+ * Loose objects. Git hashed packed ones to index them, but nothing vouches for these, and libgit2
+ * spins for ever on a file that is cut short.
+ */
 #ifndef COMMITGATE_REPO_LOOSE_H
 #define COMMITGATE_REPO_LOOSE_H
 
-#include "commitgate/repo/reader.h"
+#include "object_store.h"
 
 #define WRONG_CONTENT "its content does not match its id"
 
+/* Like a store's `fetch`. An object that is read whole has been checked against its id. */
+int loose_fetch(const struct repo *repo, const struct request *request, struct error *err);
 bool loose_exists(const struct repo *repo, const struct oid *id);
-/*
- * Whether a loose file of this object ends before its content, or before `limit` bytes of it.
- * libgit2 spins for ever on such a file.
- */
-bool loose_is_truncated(const struct repo *repo, const struct oid *id, size_t limit);
 bool loose_matches_id(const struct oid *id, const struct object *object);
 
 #endif

@@ -7,6 +7,20 @@ const char *object_type_name(enum object_type type)
 	return (size_t)type < COUNT_OF(names) ? names[type] : "";
 }
 
+bool object_parse_header(struct object *object, struct span text)
+{
+	struct span name;
+	uint64_t size;
+
+	if (!span_next(&text, ' ', &name) || !span_to_number(text, &size))
+		return false;
+	object->size = (size_t)size;
+	for (object->type = OBJECT_COMMIT; object->type <= OBJECT_TAG; object->type++)
+		if (span_equal(name, span_of(object_type_name(object->type))))
+			return true;
+	return false;
+}
+
 void object_release(struct object *object)
 {
 	free((void *)object->data.p);

@@ -43,6 +43,8 @@ struct object_store {
 extern const struct object_store libgit2_objects, git_objects;
 
 const char *object_type_name(enum object_type type);
+/* Sets the type and the size from "TYPE SIZE". */
+bool object_parse_header(struct object *object, struct span text);
 /* Returns -1. */
 int object_damaged(const struct oid *id, const char *why, struct error *err);
 

@@ -97,31 +97,18 @@ static int give_up(struct cat_file *git, const struct oid *id, int got, struct e
 	return -1;
 }
 
-static bool parse_type(struct span name, enum object_type *type)
-{
-	for (*type = OBJECT_COMMIT; *type <= OBJECT_TAG; (*type)++)
-		if (span_equal(name, span_of(object_type_name(*type))))
-			return true;
-	return false;
-}
-
 /* Reads "ID TYPE SIZE" or "ID missing": 1, 0 or -1. */
 static int read_header(struct cat_file *git, const struct oid *id, struct object *object,
 		       struct error *err)
 {
-	struct span line, hex, type;
+	struct span line, hex;
 	int got = process_read_until(git->session, '\n', &line, err);
-	uint64_t size;
 
-	if (got <= 0 || !span_next(&line, ' ', &hex) || !span_next(&line, ' ', &type) ||
-	    !span_equal(hex, span_of(oid_hex(id).text)))
+	if (got <= 0 || !span_next(&line, ' ', &hex) || !span_equal(hex, span_of(oid_hex(id).text)))
 		return give_up(git, id, got, err);
-	if (span_equal(type, SPAN("missing")))
+	if (span_equal(line, SPAN("missing")))
 		return 0;
-	if (!parse_type(type, &object->type) || !span_to_number(line, &size))
-		return give_up(git, id, got, err);
-	object->size = (size_t)size;
-	return 1;
+	return object_parse_header(object, line) ? 1 : give_up(git, id, got, err);
 }
 
 /* Takes the content that follows a header, or as much of it as the request wants. */

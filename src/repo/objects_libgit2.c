@@ -1,6 +1,6 @@
 /*
- * Objects come straight from libgit2's backends. git_odb_read() would add a lock, a cache and a
- * copy of each object's header, and can only re-hash every object or none.
+ * Packed objects come straight from libgit2's backends. git_odb_read() would add a lock, a cache
+ * and a copy of each object's header, and can only re-hash every object or none.
  */
 #include <git2/sys/odb_backend.h>
 
@@ -18,7 +18,7 @@ enum {
 struct database {
 	const struct repo *repo;
 	git_odb *odb;
-	VEC(git_odb_backend *) backends;
+	VEC(git_odb_backend *) backends; /* Those for packs. */
 	struct inflater *inflater;
 };
 
@@ -65,36 +65,18 @@ static void *open_database(const struct repo *repo, unsigned worker, struct erro
 	VEC_EACH(dir, repo->object_dirs)
 		if (code == 0)
 			code = add_directory(database, *dir, worker);
-	for (int loose = 0; loose <= 1; loose++) {
-		for (size_t i = 0; code == 0 && i < git_odb_num_backends(database->odb); i++) {
-			git_odb_backend *backend;
+	for (size_t i = 0; code == 0 && i < git_odb_num_backends(database->odb); i++) {
+		git_odb_backend *backend;
 
-			code = git_odb_get_backend(&backend, database->odb, i);
-			if (code == 0 && is_loose(backend) == loose)
-				VEC_PUSH(database->backends, backend);
-		}
+		code = git_odb_get_backend(&backend, database->odb, i);
+		if (code == 0 && !is_loose(backend))
+			VEC_PUSH(database->backends, backend);
 	}
 	if (code == 0)
 		return database;
 	error_set(err, "unreadable-object", "cannot open the object database: %s", libgit2_error());
 	close_database(database);
 	return NULL;
-}
-
-static int read_head_of_loose(git_odb_backend *backend, const git_oid *id, struct object *object)
-{
-	char *head = memory_zeroed(HEAD_SIZE, 1);
-	git_odb_stream *stream = NULL;
-	git_object_t type;
-	size_t size;
-	int got = backend->readstream(&stream, &size, &type, backend, id);
-
-	if (got == 0) {
-		got = git_odb_stream_read(stream, head, HEAD_SIZE);
-		git_odb_stream_free(stream);
-	}
-	object->data = (struct span){ head, got > 0 ? (size_t)got : 0 };
-	return got < 0 ? got : 0;
 }
 
 static int read_whole(git_odb_backend *backend, const git_oid *id, size_t ceiling,
@@ -114,9 +96,9 @@ static int read_whole(git_odb_backend *backend, const git_oid *id, size_t ceilin
 	return 0;
 }
 
-/* Returns a code of libgit2's, or GIT_EUSER with `*damage` set. */
+/* Returns a code of libgit2's. */
 static int try_backend(const struct database *database, git_odb_backend *backend,
-		       const struct request *request, const char **damage)
+		       const struct request *request)
 {
 	struct object *object = request->object;
 	git_oid id = oid_to_git(request->id);
@@ -125,7 +107,7 @@ static int try_backend(const struct database *database, git_odb_backend *backend
 
 	/* Nearly every object is packed, small and sound. Only the rest is worth the careful way.
 	 */
-	if (request->wants_data && !is_loose(backend)) {
+	if (request->wants_data) {
 		inflater_use(database->inflater);
 		code = read_whole(backend, &id, USUAL_CEILING, object);
 		inflater_use(NULL);
@@ -138,23 +120,12 @@ static int try_backend(const struct database *database, git_odb_backend *backend
 	if (code < 0)
 		return code;
 	object->type = (enum object_type)type;
-	if (!request_wants_content(request))
-		return 0;
-	if (is_loose(backend) && loose_is_truncated(database->repo, request->id, request->limit)) {
-		*damage = "its file is cut short";
-		return GIT_EUSER;
-	}
-	if (is_loose(backend) && object->size > request->limit)
-		return read_head_of_loose(backend, &id, object);
-	if (object->size > LARGEST_INFLATED)
+	if (!request_wants_content(request) || object->size > LARGEST_INFLATED)
 		return 0;
 	code = read_whole(backend, &id, LARGEST_INFLATED, object);
 	if (code == 0 && object->size > request->limit) {
 		object->data.p = memory_check(realloc((void *)object->data.p, HEAD_SIZE));
 		object->data.n = HEAD_SIZE;
-	} else if (code == 0 && is_loose(backend) && !loose_matches_id(request->id, object)) {
-		*damage = WRONG_CONTENT;
-		return GIT_EUSER;
 	}
 	return code;
 }
@@ -166,17 +137,20 @@ static int fetch(void *store, const struct request *request, struct error *err)
 
 	/* A repack may move the object while we look, so look again after listing the packs. */
 	for (int attempt = 0; attempt < 2; attempt++) {
+		int loose;
+
 		VEC_EACH(backend, database->backends) {
-			const char *damage = NULL;
-			int code = try_backend(database, *backend, request, &damage);
+			int code = try_backend(database, *backend, request);
 
 			if (code == 0)
 				return 1;
 			object_release(request->object);
 			if (code != GIT_ENOTFOUND)
-				found = object_damaged(request->id,
-						       damage ? damage : libgit2_error(), err);
+				found = object_damaged(request->id, libgit2_error(), err);
 		}
+		if ((loose = loose_fetch(database->repo, request, err)) > 0)
+			return 1;
+		found = loose ? loose : found;
 		if (!attempt)
 			git_odb_refresh(database->odb);
 	}

@@ -1,6 +1,10 @@
-/* Git's own files: pack indexes, trees and merges. */
+/* Git's own files: pack indexes, loose objects, trees and merges. */
+#include <zlib.h>
+
+#include "../../src/repo/loose.h"
 #include "../../src/repo/merge_apart.h"
 #include "../../src/repo/pack_index.h"
+#include "commitgate/base/digest.h"
 #include "targets.h"
 
 /* The input is all that follows an index's table of first bytes, whose count is made to fit. */
@@ -28,6 +32,61 @@ const char *fuzz_pack_index(struct span input, struct arena *arena)
 	}
 	VEC_RELEASE(entries);
 	return problem;
+}
+
+/* Whether a file is read as the object whose id is that of `stored`. `content` gets its data. */
+static bool reads_as(struct span file, struct span stored, struct arena *arena,
+		     struct span *content)
+{
+	struct oid id = { .size = OID_SHA1_SIZE };
+	struct object object = { 0 };
+	struct repo repo = { 0 };
+	struct error err;
+	const char *directory = directory_temporary(arena, &err), *path;
+	int found;
+
+	digest_of(DIGEST_SHA1, NO_SPAN, stored, id.bytes);
+	path = arena_format(arena, "%s/%.2s/%s", directory, oid_hex(&id).text,
+			    oid_hex(&id).text + 2);
+	if (directory_make(path_directory(arena, path), &err) < 0 ||
+	    file_append(path, file, &err) < 0)
+		abort();
+	VEC_PUSH(repo.object_dirs, directory);
+	found = loose_fetch(
+		&repo,
+		&(struct request){
+			.id = &id, .wants_data = true, .limit = MEBIBYTE, .object = &object },
+		&err);
+	*content = arena_copy(arena, object.data);
+	VEC_RELEASE(repo.object_dirs);
+	found = found > 0 && object.data.p;
+	object_release(&object);
+	return found;
+}
+
+/* The input is taken for a file, for what a file inflates to, and for the content of a blob. */
+const char *fuzz_loose(struct span input, struct arena *arena)
+{
+	struct buf blob = { 0 };
+	struct span stored[2] = { input }, content;
+
+	buf_format(&blob, "blob %zu%c", input.n, '\0');
+	buf_add(&blob, input);
+	stored[1] = buf_finish(&blob, arena);
+	if (reads_as(input, stored[1], arena, &content))
+		return "a file is read as an object that holds the file itself";
+	for (size_t i = 0; i < COUNT_OF(stored); i++) {
+		uLongf size = compressBound(stored[i].n);
+		char *file = arena_alloc(arena, size);
+
+		compress((Bytef *)file, &size, (const Bytef *)stored[i].p, stored[i].n);
+		if (reads_as((struct span){ file, size - 1 }, stored[i], arena, &content))
+			return "a file that is cut short is read";
+		if (reads_as((struct span){ file, size }, stored[i], arena, &content) &&
+		    !span_ends(stored[i], content))
+			return "an object has other content than its file";
+	}
+	return span_equal(content, input) ? NULL : "a sound object is not read";
 }
 
 /* Cuts the input at each 0x01 byte into the three sides of a merge. */
