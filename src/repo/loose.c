@@ -34,6 +34,7 @@ static size_t inflate_some(struct loose_file *file, char *out, size_t size)
 		}
 		file->code = inflate(stream, Z_NO_FLUSH);
 	}
+	stream->next_out = NULL;
 	if (file->code == Z_MEM_ERROR)
 		memory_exhausted();
 	return size - stream->avail_out;
