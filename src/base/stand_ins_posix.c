@@ -18,8 +18,7 @@ int pthread_mutex_init(pthread_mutex_t *mutex, const pthread_mutexattr_t *attrib
 	int (*original)(pthread_mutex_t *, const pthread_mutexattr_t *);
 
 	if (!attributes) {
-		/* NOLINTNEXTLINE(cert-fio38-c,misc-non-copyable-objects): this is its first value.
-		 */
+		/* NOLINTNEXTLINE(cert-fio38-c,misc-non-copyable-objects) */
 		*mutex = (pthread_mutex_t)PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
 		return 0;
 	}
