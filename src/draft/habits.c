@@ -15,10 +15,23 @@ static bool is_signed_off(const struct commit *commit)
 	return trailers_find(&body, SIGNED_OFF_BY, &line);
 }
 
+/* What is counted may be written into the policy, which takes no blank or unprintable text. */
+static void count_name(struct map *names, struct span name)
+{
+	for (struct span rest = name; rest.n;) {
+		int32_t c = utf8_next(&rest);
+
+		if (utf8_is_unprintable(c) && !utf8_is_joiner(c))
+			return;
+	}
+	if (span_trim(name).n)
+		map_put(names, name)->count++;
+}
+
 static void count_word(struct map *words, struct span word)
 {
-	if (word.n && word.n <= LONGEST_WORD)
-		map_put(words, utf8_fold(words->arena, word))->count++;
+	if (word.n <= LONGEST_WORD)
+		count_name(words, utf8_fold(words->arena, word));
 }
 
 /* Returns whether the title has any. */
@@ -61,14 +74,6 @@ static int compare_sizes(const void *left, const void *right)
 	return a < b ? -1 : 1;
 }
 
-static bool can_stand_in_policy(struct span name)
-{
-	for (struct span rest = name; rest.n;)
-		if (utf8_is_unprintable(utf8_next(&rest)))
-			return false;
-	return name.n > 0;
-}
-
 void habits_survey(struct habits *habits, const struct history *history, struct arena *arena)
 {
 	size_t recent = draft_sample(history).n;
@@ -85,8 +90,7 @@ void habits_survey(struct habits *habits, const struct history *history, struct 
 		if (commit->kind == KIND_MERGE) {
 			habits->merges++;
 		} else if (identity_is_bot(commit->author)) {
-			if (can_stand_in_policy(commit->author.name))
-				map_put(&habits->bots, commit->author.name)->count++;
+			count_name(&habits->bots, commit->author.name);
 			habits->has_unsigned_bots |= !is_signed_off(commit);
 		} else {
 			count_commit(habits, commit);

@@ -25,11 +25,13 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 	lacks "$out" signoff
 }
 
-@test "init names only the bots whose names a policy can hold" {
+@test "init names only the bots and tags that a policy can hold" {
 	author='helper[bot] <helper@example.test>' commit 'Bump it'
 	for name in '' $'odd\001[bot]'; do
 		printf 'author %s <a[bot]@example.test> 1800000000 +0000\ncommitter %s 1800000000 +0000\n\nBump it\n' "$name" "$ANN" | raw_commit
 	done
+	commit $'[a\bc] One'
+	commit $'[a\bc] Two'
 	exits 0 commitgate init
 	gate 0 policy
 	field '.overrides[0].when.author' '["helper[bot]"]'
