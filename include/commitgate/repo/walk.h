@@ -11,8 +11,8 @@ enum {
 
 struct walk_node {
 	struct oid id;
-	uint16_t flags; /* The walk's own. */
 	bool visited;
+	uint16_t flags; /* The walk's own. */
 	uint32_t parent_count;
 	int64_t time;
 	struct walk_node **parents;
