@@ -24,7 +24,7 @@ printf 'extends: [default, dco]\nrules: {signoff: {merges: false}}\n' >messages.
 echo "rules: {changed-files: {forbidden: '*.pem'}}" >paths.yaml
 cat >every.yaml <<'END'
 extends: [default, dco]
-rules: {title-tags: , skip-ci: , squash-message: , conventional: , title-case: {style: lower-first},
+rules: {signoff: {merges: false}, title-tags: , skip-ci: , squash-message: , conventional: , title-case: {style: lower-first},
   title-punctuation: , title-mood: , title-words: , body-length: , body-line-length: , whitespace: ,
   trailers: , issue-reference: , identity: , pattern: {forbid: '\bTODO\b'}}
 END
