@@ -4,14 +4,7 @@
 
 #include "allocator.h"
 #include "commitgate/base/file.h"
-
-static bool skips_system_settings(void)
-{
-	static const char *const denials[] = { "0", "false", "no", "off", NULL };
-	const char *value = environment("GIT_CONFIG_NOSYSTEM");
-
-	return value && span_index(span_of(value), denials) < 0;
-}
+#include "commitgate/repo/config.h"
 
 /* Nothing here depends on which repository is opened, and nothing is changed later. */
 static void start(void)
@@ -23,7 +16,7 @@ static void start(void)
 	allocator_install();
 	if (git_libgit2_init() < 0 ||
 	    git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions, COUNT_OF(extensions)) < 0 ||
-	    (skips_system_settings() &&
+	    (config_is_on(environment("GIT_CONFIG_NOSYSTEM")) &&
 	     git_libgit2_opts(GIT_OPT_SET_SEARCH_PATH, GIT_CONFIG_LEVEL_SYSTEM, "") < 0))
 		memory_exhausted();
 }

@@ -4,8 +4,6 @@
 #include <errno.h>
 #include <zlib.h>
 
-#include "commitgate/base/digest.h"
-
 enum {
 	CHUNK = 16 * 1024,
 	LONGEST_HEADER = 32,
@@ -131,11 +129,7 @@ bool loose_exists(const struct repo *repo, const struct oid *id)
 
 bool loose_matches_id(const struct oid *id, const struct object *object)
 {
-	unsigned char digest[DIGEST_SHA256];
-	struct buf head = { 0 };
+	struct oid actual = object_id_of(id->size, object->type, object->data);
 
-	buf_format(&head, "%s %zu%c", object_type_name(object->type), object->size, '\0');
-	digest_of((enum digest_size)id->size, buf_span(&head), object->data, digest);
-	buf_release(&head);
-	return !memcmp(digest, id->bytes, id->size);
+	return oid_equal(&actual, id);
 }

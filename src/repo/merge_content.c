@@ -17,7 +17,7 @@ static int store(const struct content_merge *merge, struct span text, struct oid
 	if (recorded && span_equal(*recorded, text))
 		*merged = merge->recorded.id;
 	else
-		*merged = tree_object_id(pass->id_size, OBJECT_BLOB, text);
+		*merged = object_id_of(pass->id_size, OBJECT_BLOB, text);
 	return merge->step->is_last ? 0 : tree_pass_keep(pass, merged, text);
 }
 

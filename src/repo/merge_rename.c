@@ -365,7 +365,7 @@ static void keep_unpaired(struct changes *files, bool only_if_it_matters)
 
 int renames_find(struct tree_pass *pass, const struct changes *changes)
 {
-	struct oid empty = tree_object_id(pass->id_size, OBJECT_BLOB, NO_SPAN);
+	struct oid empty = object_id_of(pass->id_size, OBJECT_BLOB, NO_SPAN);
 	struct changes sources = { 0 }, targets = { 0 };
 	int status;
 

@@ -1,3 +1,6 @@
+#include <stdio.h>
+
+#include "commitgate/base/digest.h"
 #include "object_store.h"
 
 const char *object_type_name(enum object_type type)
@@ -31,4 +34,15 @@ int object_damaged(const struct oid *id, const char *why, struct error *err)
 {
 	error_set(err, "unreadable-object", "cannot read object %s: %s", oid_hex(id).text, why);
 	return error_hint(err, "Run 'git fsck', and fetch the object again from a sound copy.");
+}
+
+struct oid object_id_of(size_t id_size, enum object_type type, struct span content)
+{
+	struct oid id = { .size = (unsigned char)id_size };
+	char header[32];
+	int length = snprintf(header, sizeof(header), "%s %zu", object_type_name(type), content.n);
+
+	digest_of((enum digest_size)id_size, (struct span){ header, (size_t)length + 1 }, content,
+		  id.bytes);
+	return id;
 }

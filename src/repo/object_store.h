@@ -43,6 +43,8 @@ struct object_store {
 extern const struct object_store libgit2_objects, git_objects;
 
 const char *object_type_name(enum object_type type);
+/* The id that git gives an object with this content. */
+struct oid object_id_of(size_t id_size, enum object_type type, struct span content);
 /* Sets the type and the size from "TYPE SIZE". */
 bool object_parse_header(struct object *object, struct span text);
 /* Returns -1. */

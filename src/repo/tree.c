@@ -19,7 +19,7 @@ int tree_of_first_parent(struct reader *reader, const struct commit_header *head
 	struct oid parent;
 
 	if (!header->parent_count) {
-		*tree = tree_object_id(header->tree.n / 2, OBJECT_TREE, NO_SPAN);
+		*tree = object_id_of(header->tree.n / 2, OBJECT_TREE, NO_SPAN);
 		return 0;
 	}
 	parent = oid_from_hex(commit_header_parent(header, 0));

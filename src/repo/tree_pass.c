@@ -1,9 +1,6 @@
 /* The objects that a pass reads or makes. */
 #include "tree_pass.h"
 
-#include <stdio.h>
-
-#include "commitgate/base/digest.h"
 #include "commitgate/base/file.h"
 
 enum {
@@ -39,7 +36,7 @@ void tree_pass_begin(struct tree_pass *pass, struct reader *reader, struct tree_
 	};
 	pass->made.arena = &pass->arena;
 	if (!cache->empty_tree.size)
-		cache->empty_tree = tree_object_id(id_size, OBJECT_TREE, NO_SPAN);
+		cache->empty_tree = object_id_of(id_size, OBJECT_TREE, NO_SPAN);
 	if (cache->generations[cache->young].bytes > GENERATION_BYTES) {
 		cache->young = !cache->young;
 		release_generation(&cache->generations[cache->young]);
@@ -60,18 +57,6 @@ static int count_object(struct tree_pass *pass, size_t bytes)
 		return 0;
 	return error_set(pass->err, "too-large", "the trees to compare pass the limit of %d MiB",
 			 MOST_OBJECT_BYTES / MEBIBYTE);
-}
-
-struct oid tree_object_id(size_t id_size, enum object_type type, struct span content)
-{
-	struct oid id = { .size = (unsigned char)id_size };
-	char header[32];
-	int length = snprintf(header, sizeof(header), "%s %zu",
-			      type == OBJECT_TREE ? "tree" : "blob", content.n);
-
-	digest_of((enum digest_size)id_size, (struct span){ header, (size_t)length + 1 }, content,
-		  id.bytes);
-	return id;
 }
 
 struct oid tree_pass_unused_id(struct tree_pass *pass)

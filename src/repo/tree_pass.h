@@ -4,6 +4,7 @@
 
 #include "commitgate/base/buf.h"
 #include "commitgate/repo/tree.h"
+#include "object_store.h"
 
 /* Git takes every mode that a tree can spell for one of these. */
 enum mode {
@@ -75,8 +76,6 @@ struct blob {
 
 /* An absent file is empty. */
 int tree_pass_read_blob(struct tree_pass *pass, const struct version *file, struct blob *blob);
-/* The id that git gives to a tree or a blob. */
-struct oid tree_object_id(size_t id_size, enum object_type type, struct span content);
 /* A new id that no hash gives, for an object that need not be hashed. */
 struct oid tree_pass_unused_id(struct tree_pass *pass);
 /* Lets the rest of the pass read an object that the repository may not have. */
