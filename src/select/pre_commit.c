@@ -92,7 +92,7 @@ static void read_settings(struct push *push)
 	VEC_EACH(entry, *repo_config(to->repo))
 		if (!strcmp(entry->key, key))
 			VEC_PUSH(push->refspecs, span_of(entry->value));
-	if (is_set_to(to, remote_key(to, "mirror"), "true"))
+	if (config_is_on(config_get(repo_config(to->repo), remote_key(to, "mirror"))))
 		VEC_PUSH(push->refspecs, SPAN("refs/*"));
 	if (!push->refspecs.n && is_set_to(to, "push.default", "matching"))
 		VEC_PUSH(push->refspecs, SPAN(":"));

@@ -51,7 +51,7 @@ pushes() {
 @test "every ref that git's settings push is judged" {
 	framework
 	pushes 1 '-c push.default=matching push' '-c remote.origin.push=a -c remote.origin.push=b push' \
-		'-c remote.origin.mirror=true push'
+		'-c remote.origin.mirror=true push' '-c remote.origin.mirror=Yes push' '-c remote.origin.mirror push'
 }
 
 @test "nothing is judged that is not pushed, or that the remote may have" {
